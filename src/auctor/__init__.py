@@ -1,0 +1,39 @@
+"""Authorship analysis that says how far its answers can be trusted."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from auctor.errors import InputError as InputError
+from auctor.version import __version__ as __version__
+
+if TYPE_CHECKING:
+    from auctor.analyses.attribute import attribute as attribute
+    from auctor.analyses.evaluate import evaluate as evaluate
+    from auctor.analyses.tables import distance_table as distance_table
+    from auctor.analyses.tables import feature_table as feature_table
+    from auctor.corpus.corpus import Corpus as Corpus
+    from auctor.corpus.document import Document as Document
+    from auctor.corpus.loading import load as load
+    from auctor.text.tokens import tokenize as tokenize
+
+# Imported on first use, so that `auctor --help` loads no numeric library.
+_HOMES = {
+    "Corpus": "corpus.corpus",
+    "Document": "corpus.document",
+    "attribute": "analyses.attribute",
+    "distance_table": "analyses.tables",
+    "evaluate": "analyses.evaluate",
+    "feature_table": "analyses.tables",
+    "load": "corpus.loading",
+    "tokenize": "text.tokens",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'auctor' has no attribute {name!r}")
+    return getattr(import_module(f"auctor.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*_HOMES, "InputError", "__version__"]

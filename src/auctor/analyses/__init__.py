@@ -1,0 +1,1 @@
+"""One module for each question, and the results that they give."""

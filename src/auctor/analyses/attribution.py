@@ -1,0 +1,150 @@
+"""The result of `attribute`."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from auctor.analyses.result import Result, Table
+from auctor.analyses.track_record import TrackRecord
+from auctor.analyses.verdicts import Candidate, Verdict
+from auctor.settings import AttributeSettings
+from auctor.wording import counted
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Attribution(Result):
+    """A verdict for each questioned text."""
+
+    kind = "attribute"
+    settings: AttributeSettings
+    texts: tuple[Verdict, ...] = field(repr=False)
+    authors: tuple[str, ...]
+    background: tuple[str, ...]
+    procedure: str = field(repr=False)
+
+    def __getitem__(self, name: str) -> Verdict:
+        """The verdict on a text, by its name."""
+        return {verdict.name: verdict for verdict in self.texts}[name]
+
+    @property
+    def records(self) -> list[TrackRecord]:
+        """The track records behind the verdicts, shortest excerpts first."""
+        distinct = {id(verdict.record): verdict.record for verdict in self.texts if verdict.record}
+        return sorted(distinct.values(), key=lambda record: record.words)
+
+    def summary(self) -> str:
+        lines = [f"{verdict.name}: {verdict.statement}" for verdict in self.texts]
+        lines.append("")
+        for record in self.records:
+            line = (
+                f"On known texts held out at about {counted(record.words, 'word')}, "
+                f"the true author came first in {record.right}."
+            )
+            if record.strangers_named:
+                line += f" An author was named for {record.strangers_named.value:.1%} of strangers."
+            lines.append(line)
+        return "\n".join(lines)
+
+    def tables(self) -> dict[str, Table]:
+        judged = [verdict for verdict in self.texts if verdict.record]
+        tables = {
+            "verdicts": Table(
+                ["text", "words", "outcome", "author", "best", "probability", "p_none"],
+                [[v.name, v.words, v.outcome, v.author, *_best(v), v.p_none] for v in self.texts],
+            ),
+            "probabilities": Table(
+                ["text", *self.authors],
+                [
+                    [
+                        v.name,
+                        *map({c.author: c.probability for c in v.candidates}.get, self.authors),
+                    ]
+                    for v in judged
+                ],
+            ),
+            "chunks": Table(
+                ["text", "start", "end", "best", "probability", "p_none"],
+                [
+                    [
+                        v.name,
+                        c.start,
+                        c.end,
+                        c.candidates[0].author,
+                        c.candidates[0].probability,
+                        c.p_none,
+                    ]
+                    for v in judged
+                    for c in v.chunks
+                ],
+            ),
+            "held_out": Table(
+                ["author", "words", "excerpts", "right", "low", "high"],
+                [
+                    [
+                        one.author,
+                        record.words,
+                        one.right.cases,
+                        one.right.value,
+                        one.right.low,
+                        one.right.high,
+                    ]
+                    for record in self.records
+                    for one in record.authors
+                    if one.right
+                ],
+            ),
+            "evidence": Table(
+                ["text", "feature", "kind", "weight", "rate_in_text", "rate_best", "rate_rival"],
+                [
+                    [v.name, clue.feature, clue.kind, clue.weight, *(clue.rates or [None] * 3)]
+                    for v in judged
+                    for clue in v.clues
+                ],
+            ),
+            "other_methods": Table(
+                ["text", "method", "best", "probability", "held_out_accuracy"],
+                [
+                    [v.name, one.method, one.author, one.probability, one.accuracy]
+                    for v in judged
+                    for one in v.opinions
+                ],
+            ),
+        }
+        return {name: table for name, table in tables.items() if table.rows}
+
+    def findings(self) -> dict[str, Any]:
+        places = {id(record): place for place, record in enumerate(self.records)}
+        return {
+            "texts": [
+                {
+                    "name": verdict.name,
+                    "outcome": verdict.outcome,
+                    "author": verdict.author,
+                    "p_none": verdict.p_none,
+                    "candidates": _plain(verdict.candidates),
+                    "statement": verdict.statement,
+                    "words": verdict.words,
+                    "mixed": verdict.mixed,
+                    "chunks": [
+                        {
+                            "start": c.start,
+                            "end": c.end,
+                            "candidates": _plain(c.candidates),
+                            "p_none": c.p_none,
+                        }
+                        for c in verdict.chunks
+                    ],
+                    "track_record": places.get(id(verdict.record)),
+                }
+                for verdict in self.texts
+            ],
+            "track_records": [asdict(record) for record in self.records],
+        }
+
+
+def _best(verdict: Verdict) -> tuple[str | None, float | None]:
+    best = verdict.candidates[0]
+    return (best.author, best.probability) if verdict.record else (None, None)
+
+
+def _plain(candidates: tuple[Candidate, ...]) -> list[dict[str, Any]]:
+    return [{"author": one.author, "probability": one.probability} for one in candidates]

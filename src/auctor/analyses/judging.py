@@ -1,0 +1,92 @@
+"""A fitted attributor's verdicts on some texts, and the reasons for them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from auctor.analyses.evidence import Explainer
+from auctor.analyses.opinions import other_opinions
+from auctor.analyses.track_record import track_record
+from auctor.analyses.verdicts import Candidate, Chunk, Verdict, decide, firm_hands
+from auctor.evaluation.attributor import Attributor
+from auctor.settings import AttributeSettings
+from auctor.text.samples import Sample, split
+
+_CHUNK_WORDS = 1000
+_SHORTEST_CHUNK, _CHUNKS_OF_SHORT_TEXT = 300, 4
+
+
+def judge(
+    attributor: Attributor, texts: Sequence[Sample], settings: AttributeSettings
+) -> list[Verdict]:
+    """A verdict on each text, from the whole of it and from its chunks."""
+    pieces = [_pieces(text, attributor.chunk_words or _CHUNK_WORDS) for text in texts]
+    samples = list(dict.fromkeys([*texts, *(piece for own in pieces for piece in own)]))
+    row_of = {sample: row for row, sample in enumerate(samples)}
+    beliefs = attributor.beliefs(attributor.scores(samples), [s.word_count for s in samples])
+    ranking = beliefs.ranking
+    ranked = np.take_along_axis(beliefs.probabilities, ranking, axis=1)
+    names = np.array(attributor.known.authors, object)[ranking]
+    p_none = [None] * len(samples) if beliefs.none is None else beliefs.none.tolist()
+
+    def candidates(row: int, most: int | None = None) -> tuple[Candidate, ...]:
+        return tuple(map(Candidate, names[row, :most], ranked[row, :most].tolist()))
+
+    lengths = [attributor.nearest_length(text.word_count) for text in texts]
+    records = {n: track_record(attributor, n, settings.attribute_at) for n in set(lengths)}
+    verdicts = []
+    for text, own, length in zip(texts, pieces, lengths, strict=True):
+        row, record = row_of[text], records[length]
+        chunks = tuple(
+            Chunk(
+                *piece.word_span, candidates(row_of[piece], 3), p_none[row_of[piece]], piece.opening
+            )
+            for piece in own
+        )
+        outcome, statement = decide(
+            candidates(row, 1),
+            p_none[row],
+            chunks,
+            unlike=bool(beliefs.unlike[row] > 0),
+            conditional=not record.holds_for_outsiders,
+            settings=settings,
+        )
+        if attributor.known.in_parts:
+            statement += " The confidence is an upper bound, since only one work is known."
+        verdicts.append(
+            Verdict(
+                name=text.document.name,
+                words=text.word_count,
+                outcome=outcome,
+                statement=statement,
+                candidates=candidates(row),
+                p_none=p_none[row],
+                chunks=chunks,
+                mixed=firm_hands(chunks, settings.attribute_at)[0],
+                record=record,
+            )
+        )
+    return verdicts
+
+
+def _pieces(text: Sample, size: int) -> list[Sample]:
+    words = text.word_count
+    return split(
+        text, max(round(words / size), min(words // _SHORTEST_CHUNK, _CHUNKS_OF_SHORT_TEXT))
+    )
+
+
+def explained(
+    attributor: Attributor, pairs: list[tuple[Sample, Verdict]], settings: AttributeSettings
+) -> list[Verdict]:
+    explainer, authors = Explainer(attributor), attributor.known.authors
+    opinions = other_opinions(attributor, [text for text, _ in pairs], settings.seed)
+    return [
+        replace(
+            verdict,
+            clues=explainer.clues(text, *(authors.index(c.author) for c in verdict.candidates[:2])),
+            opinions=own,
+        )
+        for (text, verdict), own in zip(pairs, opinions, strict=True)
+    ]

@@ -1,0 +1,192 @@
+"""Known, questioned and background texts, checked and made ready for a classifier."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from auctor.analyses.notices import files, unspaced_script
+from auctor.arrays import Bools
+from auctor.checks.labels import leaking, opening_with
+from auctor.checks.language import foreign
+from auctor.checks.overlap import Overlap, find_overlaps
+from auctor.corpus.corpus import Corpus, label_key
+from auctor.errors import InputError
+from auctor.evaluation.works import Known, group, work_key
+from auctor.text.detection import language_of
+from auctor.text.language import Language
+from auctor.text.samples import Sample, whole_texts
+from auctor.wording import listed
+
+_MOST_SET_ASIDE = 1 / 3  # of an author's texts, for the sake of other questioned texts
+
+
+@dataclass(frozen=True)
+class Material:
+    """`barred` gives, for each questioned text, the known texts that are no evidence about it."""
+
+    language: Language
+    known: Known
+    questioned: tuple[Sample, ...]
+    barred: tuple[frozenset[int], ...]
+    foreign: dict[Sample, str]
+    warnings: tuple[str, ...]
+
+    def without(self, barred: frozenset[int]) -> Bools:
+        """Which known texts are left."""
+        return ~np.isin(np.arange(len(self.known.texts)), list(barred))
+
+    def rounds(self, wanted: Sequence[int]) -> list[tuple[Known, list[int]]]:
+        """Questioned texts in groups, each with known texts that overlap none of its members."""
+        labels = self.known.labels
+        allowance = _MOST_SET_ASIDE * np.bincount(labels)
+        packs: list[tuple[set[int], list[int]]] = []
+        for i in filter(self.barred.__getitem__, wanted):
+            for barred, members in packs:
+                joint = barred | self.barred[i]
+                small = (
+                    np.bincount(labels[list(joint)], minlength=len(allowance)) <= allowance
+                ).all()
+                if small or barred == self.barred[i]:
+                    barred |= joint
+                    members.append(i)
+                    break
+            else:
+                packs.append((set(self.barred[i]), [i]))
+        if clean := [i for i in wanted if not self.barred[i]]:
+            packs.insert(0, (set(), clean))
+        return [(self.known.where(self.without(frozenset(b))), members) for b, members in packs]
+
+
+def prepare(known: Corpus, questioned: Corpus, background: Corpus, code: str | None) -> Material:
+    """Tokenise the texts, group them into works, and say what might mislead."""
+    warnings = [*known.warnings, *questioned.warnings, *background.warnings]
+    language = language_of(known.documents, code)
+    references = _usable(whole_texts(known.documents, language), warnings, labelled=True)
+    candidates = sorted({sample.document.author or "" for sample in references})
+    _require_candidates(candidates)
+    others = _background(whole_texts(background.documents, language), candidates, warnings)
+    texts, asked = [*references, *others], whole_texts(questioned.documents, language)
+
+    names = [sample.document.author or sample.document.file_name for sample in texts]
+    authors = (*candidates, *sorted(set(names) - set(candidates)))
+    label_of = {author: label for label, author in enumerate(authors)}
+    overlaps = [o for o in find_overlaps([*texts, *asked]) if o.first < len(texts)]
+    links = [(o.first, o.second) for o in overlaps if o.same_text and o.second < len(texts)]
+    keys = [work_key(sample.document) for sample in texts]
+
+    barred: list[set[int]] = [set() for _ in asked]
+    for overlap in overlaps:
+        if overlap.same_text and overlap.second >= len(texts):
+            barred[overlap.second - len(texts)].add(overlap.first)
+    of_work = defaultdict(set)
+    for i, key in enumerate(keys):
+        of_work[key].add(i)
+    for own, sample in zip(barred, asked, strict=True):
+        own |= of_work.get(work_key(sample.document), set())
+
+    strange = foreign(texts, [sample for sample in asked if sample.word_count])
+    warnings += [
+        f"Check the known text {sample.document.file_name}: {strange[sample]}."
+        for sample in texts
+        if sample in strange
+    ]
+    warnings += _overlap_warnings(overlaps, [*texts, *asked], len(texts))
+    warnings += _leak_warnings(texts, asked, candidates) + unspaced_script(texts)
+    return Material(
+        language,
+        Known(
+            tuple(texts),
+            np.array([label_of[name] for name in names]),
+            group(keys, links),
+            group(range(len(texts)), links),
+            authors,
+            len(candidates),
+        ),
+        tuple(asked),
+        tuple(map(frozenset, barred)),
+        strange,
+        tuple(dict.fromkeys(warnings)),
+    )
+
+
+def lone_work_warnings(known: Known) -> list[str]:
+    """What can and cannot be measured for candidates with a single work."""
+    if in_parts := known.testable().in_parts:
+        return [
+            f"Only one work is known for {listed(in_parts)}, so parts of that work were held out "
+            "instead. Parts of one work share its subject: every confidence and accuracy here is "
+            "an upper bound. Add a second work for each author."
+        ]
+    counts = known.work_counts()[: known.candidates]
+    if lone := [known.authors[label] for label in np.flatnonzero(counts == 1)]:
+        return [
+            f"Only one work is known for {listed(lone)}, so how well they are recognised in "
+            "another could not be measured: the figures here are an upper bound for them."
+        ]
+    return []
+
+
+def _usable(samples: list[Sample], warnings: list[str], *, labelled: bool) -> list[Sample]:
+    if empty := [sample for sample in samples if not sample.word_count]:
+        warnings.append(f"Left out, since there is no word in it: {files(empty)}.")
+    samples = [sample for sample in samples if sample.word_count]
+    if labelled and (nameless := [sample for sample in samples if not sample.document.author]):
+        warnings.append(f"Left out of the known texts, for want of an author: {files(nameless)}.")
+        return [sample for sample in samples if sample.document.author]
+    return samples
+
+
+def _require_candidates(candidates: list[str]) -> None:
+    if not candidates:
+        raise InputError(
+            "No known text has both words and an author. Name the files Author_Title.txt, "
+            "put each author's files in a folder, or list them in metadata.csv."
+        )
+    if len(candidates) == 1:
+        raise InputError(
+            f"{candidates[0]} is the only candidate, and attribution needs two or more. "
+            "Whether one person wrote a text is a question for `auctor verify`."
+        )
+
+
+def _background(samples: list[Sample], candidates: list[str], warnings: list[str]) -> list[Sample]:
+    taken = set(map(label_key, candidates))
+    own = [sample for sample in samples if label_key(sample.document.author or "") in taken]
+    if own:
+        warnings.append(f"Left out of the background, since a candidate wrote it: {files(own)}.")
+    strangers = _usable([s for s in samples if s not in own], warnings, labelled=False)
+    if samples and not strangers:
+        raise InputError("The background holds no text by anyone but the candidates. Add some.")
+    return strangers
+
+
+def _overlap_warnings(overlaps: list[Overlap], samples: list[Sample], known: int) -> list[str]:
+    groups = defaultdict(list)
+    for overlap in overlaps:
+        authors = {samples[i].document.author for i in (overlap.first, overlap.second)}
+        if not overlap.same_text:
+            heading = "Some texts share long passages, which count as likeness unless you cut them"
+        elif overlap.second >= known:
+            heading = (
+                "A questioned text is also among the known ones, and is no evidence for itself"
+            )
+        elif len(authors) > 1:
+            heading = "The same text is given to different authors, so check the labels"
+        else:
+            heading = "Some known texts repeat others, and are held out together as one work"
+        groups[heading].append(overlap.describe(samples))
+    return [f"{heading}: {listed(pairs, most=12)}." for heading, pairs in groups.items()]
+
+
+def _leak_warnings(texts: list[Sample], asked: list[Sample], candidates: list[str]) -> list[str]:
+    warnings = []
+    if leaks := leaking(texts):
+        warnings.append(
+            f"Some texts open with their own author's name, a label that leaks: {files(leaks)}. "
+            "Remove by-lines and headings."
+        )
+    if named := opening_with(asked, candidates):
+        warnings.append(f"A candidate's name stands in the first words of {files(named)}.")
+    return warnings

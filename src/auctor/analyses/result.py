@@ -1,0 +1,160 @@
+"""What every result records, and the forms that it can take."""
+
+import csv
+import io
+import json
+import platform
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from auctor.corpus.document import Document
+from auctor.corpus.loading import PathLike
+from auctor.errors import require_choice
+from auctor.runtime import batches, parallel_map, thread_count
+from auctor.settings import Settings
+from auctor.text.language import Language
+from auctor.version import __version__
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+SCHEMA_VERSION = 1
+
+_LIBRARIES = ("numpy", "scipy", "numba", "regex", "chardet")
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows under a header. The first column names the row."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+    def to_csv(self) -> str:
+        """CSV in which no name or passage can run as a spreadsheet formula."""
+        out = io.StringIO()
+        writer = csv.writer(out, lineterminator="\n")
+        for row in (self.header, *self.rows):
+            writer.writerow([_inert(cell) if isinstance(cell, str) else cell for cell in row])
+        return out.getvalue()
+
+    def to_frame(self) -> "DataFrame":
+        from pandas import DataFrame, Index
+
+        names = Index([row[0] for row in self.rows], name=self.header[0])
+        return DataFrame([list(row[1:]) for row in self.rows], names, list(self.header[1:]))
+
+
+def _inert(cell: str) -> str:
+    cell = cell.replace("\r", " ")
+    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+@dataclass(frozen=True)
+class Input:
+    """A text that went into a result."""
+
+    role: str
+    name: str
+    author: str | None
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """What is needed, beside the settings, to get a result again."""
+
+    language: str
+    language_name: str
+    versions: Mapping[str, str]
+    inputs: tuple[Input, ...]
+
+    @classmethod
+    def of(cls, language: Language, **roles: Iterable[Document]) -> "Provenance":
+        pairs = [(role, document) for role, documents in roles.items() for document in documents]
+        runs = batches(pairs, [document.source.size for _, document in pairs], thread_count())
+        done = parallel_map(
+            lambda run: [Input(role, text.name, text.author, text.sha256) for role, text in run],
+            runs,
+            "Hashing",
+        )
+        versions = {"auctor": __version__, "python": platform.python_version()}
+        versions |= {name: import_module(name).__version__ for name in _LIBRARIES}
+        return cls(
+            language.code, language.name, versions, tuple(one for run in done for one in run)
+        )
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Result(ABC):
+    """The answer of an analysis. `kind` names its module in `plots` and its report template."""
+
+    kind: ClassVar[str]
+    settings: Settings
+    provenance: Provenance = field(repr=False)
+    warnings: tuple[str, ...]
+
+    @property
+    def seed(self) -> int:
+        return self.settings.seed
+
+    @abstractmethod
+    def summary(self) -> str:
+        """The answer in plain text."""
+
+    @abstractmethod
+    def tables(self) -> dict[str, Table]:
+        """Every table by name, the main one first."""
+
+    @abstractmethod
+    def findings(self) -> dict[str, Any]:
+        """This analysis's own keys in the JSON."""
+
+    def to_frame(self, name: str | None = None) -> "DataFrame":
+        """The main table, or another by name."""
+        tables = self.tables()
+        require_choice(name := name or next(iter(tables)), tables, "table")
+        return tables[name].to_frame()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema_version": SCHEMA_VERSION,
+            "analysis": self.kind,
+            **self.findings(),
+            "warnings": list(self.warnings),
+            "settings": asdict(self.settings),
+            "language": self.provenance.language,
+            "versions": dict(self.provenance.versions),
+            "inputs": [vars(one) for one in self.provenance.inputs],
+        }
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), ensure_ascii=False, allow_nan=False)
+
+    def plot(self, name: str | None = None) -> "Figure":
+        """The main figure, or another by name."""
+        from auctor.plots import draw
+
+        return draw(self, name)
+
+    def report(self, path: PathLike, *, overwrite: bool = False) -> Path:
+        """Write one self-contained HTML file."""
+        from auctor.report.output import write_report
+
+        return write_report(self, Path(path), overwrite)
+
+    def save(self, folder: PathLike, *, overwrite: bool = False) -> Path:
+        """Write the report, figures, tables and JSON into a folder. Returns the report's path."""
+        from auctor.report.output import write_folder
+
+        return write_folder(self, Path(folder), overwrite)
+
+    def _repr_html_(self) -> str:
+        from auctor.report.page import notebook_view
+
+        return notebook_view(self)

@@ -1,0 +1,86 @@
+"""How a set-up fared on the known texts, held out at one length."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from auctor.arrays import Bools
+from auctor.evaluation.attributor import Attributor, Trial
+from auctor.evaluation.calibration import Cases
+from auctor.evaluation.metrics import Rate, rate
+
+
+@dataclass(frozen=True)
+class AuthorRecord:
+    author: str
+    works: int
+    words: int
+    right: Rate | None  # None if the author has no second work
+
+
+@dataclass(frozen=True)
+class TrackRecord:
+    """The named rates come from the cases that also set the probabilities."""
+
+    words: int  # the median length of the held-out excerpts
+    works: int
+    right: Rate
+    named_rightly: Rate
+    named_wrongly: Rate
+    strangers_named: Rate | None
+    stranger_authors: int
+    holds_for_outsiders: bool  # False: a verdict holds only if the author is a candidate
+    authors: tuple[AuthorRecord, ...]
+
+
+def track_record(attributor: Attributor, length: int, threshold: float) -> TrackRecord:
+    """The record at one length of the grid, where `threshold` is needed to name an author."""
+    (trial,) = attributor.run_trials([length])
+    own, strangers, known = trial.own, trial.strangers, attributor.known
+    right = trial.calibration.levelled(own.scores).argmax(axis=1) == own.labels
+    named = _named(trial, own, attributor.prior_none, threshold)
+    words = np.bincount(known.labels, [text.word_count for text in known.texts], len(known.authors))
+    works = known.work_counts()
+    return TrackRecord(
+        words=int(np.median(own.words)),
+        works=len(np.unique(own.works)),
+        right=rate(right, own.works),
+        named_rightly=rate(named & right, own.works),
+        named_wrongly=rate(named & ~right, own.works),
+        strangers_named=rate(
+            _named(trial, strangers, attributor.prior_none, threshold), strangers.works
+        )
+        if strangers
+        else None,
+        stranger_authors=len(np.unique(strangers.labels)) if strangers else 0,
+        holds_for_outsiders=_rejects_peers(trial, attributor.prior_none, threshold),
+        authors=tuple(
+            AuthorRecord(
+                author,
+                1 if author in known.in_parts else int(works[label]),
+                int(words[label]),
+                rate(right[rows], own.works[rows]) if (rows := own.labels == label).any() else None,
+            )
+            for label, author in enumerate(known.authors[: known.candidates])
+        ),
+    )
+
+
+def _named(trial: Trial, cases: Cases, prior_none: float | None, threshold: float) -> Bools:
+    best = trial.calibration.closed(cases.scores).max(axis=1)
+    none = trial.calibration.none(cases.scores, prior_none) if prior_none else None
+    return np.asarray(best * (1 if none is None else 1 - none) >= threshold)
+
+
+def _rejects_peers(trial: Trial, prior_none: float | None, threshold: float) -> bool:
+    """Whether a candidate who is left out mostly passes for a stranger.
+
+    If not, the background is easier to tell from the candidates than they are from each other,
+    and it says nothing about an outsider of their own kind.
+    """
+    if trial.absent is None:
+        return False
+    peers = trial.absent.where(trial.absent.labels < trial.calibration.candidates)
+    if not len(peers.labels):
+        return False
+    return bool(peers.weights() @ _named(trial, peers, prior_none, threshold) < 0.5)

@@ -1,0 +1,137 @@
+"""From probabilities to an outcome, and the outcome in plain words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from auctor.analyses.evidence import Clue
+from auctor.analyses.track_record import TrackRecord
+from auctor.settings import AttributeSettings
+from auctor.wording import chance, listed
+
+Outcome = Literal["attributed", "undecided", "none"]
+
+_MIXED_SHARE = 0.25
+_NOTABLE_RUN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    author: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """The words from `start` up to `end`, judged on their own. The best three are kept."""
+
+    start: int
+    end: int
+    candidates: tuple[Candidate, ...]
+    p_none: float | None
+    opening: str
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """What another method makes of a text, if the author is among the candidates."""
+
+    method: str
+    author: str
+    probability: float
+    accuracy: float  # on the held-out known texts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """The answer for one questioned text. `record` is None if the text could not be judged."""
+
+    name: str
+    words: int
+    outcome: Outcome
+    statement: str
+    candidates: tuple[Candidate, ...]
+    p_none: float | None
+    chunks: tuple[Chunk, ...] = ()
+    mixed: tuple[str, ...] = ()  # the authors to whom different chunks point firmly
+    record: TrackRecord | None = None
+    clues: tuple[Clue, ...] = ()
+    opinions: tuple[Opinion, ...] = ()
+
+    @property
+    def author(self) -> str | None:
+        return self.candidates[0].author if self.outcome == "attributed" else None
+
+    @property
+    def agreeing(self) -> int:
+        """How many other methods rank the same candidate first."""
+        return sum(opinion.author == self.candidates[0].author for opinion in self.opinions)
+
+
+def refusal(name: str, words: int, authors: Sequence[str], reason: str) -> Verdict:
+    """No verdict: the candidates keep their equal priors."""
+    return Verdict(
+        name=name,
+        words=words,
+        outcome="undecided",
+        statement=reason,
+        candidates=tuple(Candidate(author, 1 / len(authors)) for author in authors),
+        p_none=None,
+    )
+
+
+def firm_hands(chunks: Sequence[Chunk], threshold: float) -> tuple[tuple[str, ...], bool]:
+    """The authors who firmly hold parts of a text, if several do, and whether two hold much."""
+    firm = [
+        c.candidates[0].author if c.candidates[0].probability >= threshold else "" for c in chunks
+    ]
+    held = Counter(filter(None, firm))
+    large = [author for author in held if held[author] >= _MIXED_SHARE * len(chunks)]
+    in_a_run = {author for author, run in groupby(firm) if len(list(run)) >= _NOTABLE_RUN}
+    hands = tuple(author for author in held if author in large or author in in_a_run)
+    return (hands if len(hands) > 1 else ()), len(large) > 1
+
+
+def decide(
+    candidates: Sequence[Candidate],
+    p_none: float | None,
+    chunks: Sequence[Chunk],
+    *,
+    unlike: bool,
+    conditional: bool,
+    settings: AttributeSettings,
+) -> tuple[Outcome, str]:
+    """The outcome and its statement. `unlike`: no held-out known text matched so poorly."""
+    best = candidates[0]
+    odds = f"{best.author} (probability {chance(best.probability)})"
+    hands, divided = firm_hands(chunks, settings.attribute_at)
+    parts = (
+        f" Different parts point firmly to {listed(hands)}, so it may have more than one author."
+        if hands
+        else ""
+    )
+    proviso = " This holds only if the author is among the candidates."
+    if settings.closed_set:
+        weak = best.probability < settings.attribute_at
+        caution = " That is too weak to rely on." if weak else ""
+        return "attributed", f"The best candidate is {odds}.{caution}{proviso}{parts}"
+    if divided:
+        return "undecided", f"Undecided.{parts}"
+    if p_none is not None and p_none >= settings.none_at:
+        return "none", (
+            f"Probably by none of these candidates (probability {chance(p_none)}).{parts}"
+        )
+    if best.probability < settings.attribute_at:
+        outsider = f" The chance that it is by none of them is {chance(p_none)}." if p_none else ""
+        return "undecided", (
+            f"Undecided. The best candidate is {odds}, short of the {settings.attribute_at:.0%} "
+            f"needed to name an author.{outsider}{parts}"
+        )
+    if unlike and conditional:
+        return "undecided", (
+            f"Undecided. The nearest candidate is {best.author}, but the match is poorer than for "
+            f"any known text that was held out, so the author may be someone else.{parts}"
+        )
+    return "attributed", f"Attributed to {odds}.{proviso if conditional else ''}{parts}"

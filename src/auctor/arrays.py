@@ -1,0 +1,46 @@
+"""Array types, and the one way in which kernels are compiled."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_Array = TypeVar("_Array", bound=NDArray[Any])
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile a hot loop once, keep it on disk, and let it run beside other threads."""
+    # Reassociation lets sums use vector instructions; their order is still the same in each run.
+    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc"})
+    return cast(_Function, compiler(function))
+
+
+def inlined(function: _Function) -> _Function:
+    """A step of a kernel that is too small to pay for a call."""
+    return cast(_Function, numba.njit(inline="always", error_model="numpy")(function))
+
+
+def with_room(array: _Array, needed: int) -> _Array:
+    """The array, or a zero-padded copy of it, with at least the needed length."""
+    if needed <= len(array):
+        return array
+    grown = np.zeros((max(needed, 2 * len(array)), *array.shape[1:]), array.dtype)
+    grown[: len(array)] = array
+    return cast(_Array, grown)
+
+
+def evenly(total: int, most: int) -> list[int]:
+    """Up to `most` indices spread over `range(total)`.
+
+    >>> evenly(10, 3), evenly(2, 5)
+    ([1, 5, 8], [0, 1])
+    """
+    taken = min(total, most)
+    return [(2 * i + 1) * total // (2 * taken) for i in range(taken)]

@@ -1,0 +1,1 @@
+"""Faults in a corpus that would mislead an analysis."""

@@ -1,0 +1,43 @@
+"""The command line. Commands import their analysis when they run, so that --help is instant."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from auctor.cli import attribution, tables
+from auctor.cli.console import tell
+from auctor.errors import InputError
+from auctor.version import __version__
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (*attribution.COMMANDS, *tables.COMMANDS):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"auctor {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version)
+    ] = False,
+) -> None:
+    """Authorship analysis that says how far its answers can be trusted. Try: auctor demo"""
+
+
+def main() -> None:
+    """Run the command line. Bad input exits with 2 and one message."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="auctor")
+    except InputError as error:
+        tell(f"Error: {error}")
+        sys.exit(2)

@@ -1,0 +1,109 @@
+"""Turns a function that runs an analysis into a command, with a flag for each setting."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import Field, dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from auctor.cli.console import ProgressLine, show, tell
+from auctor.report.destination import require_free
+from auctor.runtime import running
+from auctor.settings import Settings, value_type
+
+if TYPE_CHECKING:
+    from auctor.analyses.result import Result
+
+Jobs = Annotated[int | None, typer.Option(min=1, help="Threads to use. All cores if absent.")]
+Json = Annotated[bool, typer.Option("--json", help="Print only JSON on stdout.")]
+Out = Annotated[Path | None, typer.Option(help="Folder for the report, figures, tables and JSON.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace earlier results in --out.")]
+
+
+@dataclass(frozen=True)
+class Run:
+    """What a command gets beside its own arguments."""
+
+    options: dict[str, Any]
+    reporting: bool
+
+
+def analysis_command(
+    settings: type[Settings],
+) -> Callable[[Callable[..., "Result"]], Callable[..., None]]:
+    """Decorate a function that takes a `Run`, then its own arguments, and returns a result."""
+
+    def decorate(analyse: Callable[..., "Result"]) -> Callable[..., None]:
+        def command(
+            *,
+            out: Out = None,
+            overwrite: Overwrite = False,
+            json: Json = False,
+            jobs: Jobs = None,
+            **given: Any,
+        ) -> None:
+            options = {spec.name: given.pop(spec.name) for spec in fields(settings)}
+            settings.of(options)  # a bad value is refused before anything heavy is imported
+            run = Run(options, out is not None)
+            deliver(
+                lambda: analyse(run, **given), out=out, overwrite=overwrite, json=json, jobs=jobs
+            )
+
+        _, *own = inspect.signature(analyse).parameters.values()
+        *shared, _ = inspect.signature(command).parameters.values()
+        common = [spec.name for spec in fields(Settings)]
+        specs = sorted(fields(settings), key=lambda spec: spec.name in common)
+        parameters = [*own, *map(_flag, specs), *shared]
+        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        command.__annotations__ = {one.name: one.annotation for one in parameters}
+        command.__name__, command.__doc__ = analyse.__name__, analyse.__doc__
+        return command
+
+    return decorate
+
+
+def deliver(
+    analyse: Callable[[], "Result"],
+    *,
+    out: Path | None,
+    overwrite: bool,
+    json: bool,
+    jobs: int | None,
+) -> None:
+    """Run an analysis, print its result and save it."""
+    if out:
+        require_free(out, overwrite)
+    with _with_progress(jobs):
+        result = analyse()
+    show(result.to_json() if json else result.summary())
+    for warning in result.warnings:
+        tell(f"Warning: {warning}")
+    if out:
+        with _with_progress(jobs):
+            report = result.save(out, overwrite=overwrite)
+        tell(f"Report: {report}")
+
+
+@contextmanager
+def _with_progress(jobs: int | None) -> Iterator[None]:
+    progress = ProgressLine()
+    try:
+        with running(jobs, progress):
+            yield
+    finally:
+        progress.clear()
+
+
+def _flag(spec: Field[Any]) -> inspect.Parameter:
+    kind, explanation = value_type(spec.type), spec.metadata["help"]
+    if choices := spec.metadata["choices"]:
+        explanation += f" One of: {', '.join(choices)}."
+    names = [f"--{spec.name.replace('_', '-')}"] if spec.default is False else []
+    typed: Any = str if kind is tuple else kind
+    annotation = Annotated[typed | None, typer.Option(*names, help=explanation)]
+    return inspect.Parameter(
+        spec.name, inspect.Parameter.KEYWORD_ONLY, default=spec.default, annotation=annotation
+    )

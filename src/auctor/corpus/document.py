@@ -1,0 +1,115 @@
+"""One text, with what is known about it."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Mark:
+    """The start of an act, scene or chapter, as a character offset."""
+
+    offset: int
+    kind: str
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Span:
+    """The characters from `start` up to `end`, with a label: a reason, lemma or tag."""
+
+    start: int
+    end: int
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Content:
+    """What a reader finds in a file. No analysis sees the `excluded` spans."""
+
+    text: str
+    marks: tuple[Mark, ...] = ()
+    excluded: tuple[Span, ...] = ()
+    annotations: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)
+    encoding: str | None = None
+
+
+class Source:
+    """Content that is read when first needed, and shared by relabelled copies of a document."""
+
+    def __init__(self, read: Callable[[], Content], size: int) -> None:
+        self._read = read
+        self._content: Content | None = None
+        self.size = size  # roughly, in bytes; used to share out work
+
+    @property
+    def content(self) -> Content:
+        if self._content is None:
+            self._content = self._read()
+        return self._content
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """A text with its author, the work it belongs to, and other metadata.
+
+    Documents of one author that name the same `work` are never split across folds.
+
+    >>> Document.from_text("Call me later.", "note", author="Plain").text
+    'Call me later.'
+    """
+
+    name: str
+    source: Source = field(repr=False)
+    author: str | None = None
+    work: str | None = None
+    path: Path | None = None
+    metadata: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str | Content,
+        name: str = "text",
+        *,
+        author: str | None = None,
+        work: str | None = None,
+        metadata: Mapping[str, str] | None = None,
+    ) -> "Document":
+        """A document held in memory."""
+        content = Content(text) if isinstance(text, str) else text
+        source = Source(partial(_given, content), len(content.text))
+        return cls(name, source, author, work, metadata=dict(metadata or {}))
+
+    @property
+    def text(self) -> str:
+        return self.source.content.text
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return self.source.content.marks
+
+    @property
+    def excluded(self) -> tuple[Span, ...]:
+        return self.source.content.excluded
+
+    @property
+    def annotations(self) -> Mapping[str, tuple[Span, ...]]:
+        """Layers such as `lemma` and `pos`, where the reader supplies them."""
+        return self.source.content.annotations
+
+    @property
+    def file_name(self) -> str:
+        """What messages call this document."""
+        return self.name + self.path.suffix if self.path else self.name
+
+    @property
+    def sha256(self) -> str:
+        """The hash of the decoded text, as UTF-8."""
+        return hashlib.sha256(self.text.encode("utf-8", "surrogatepass")).hexdigest()
+
+
+def _given(content: Content) -> Content:
+    return content

@@ -1,0 +1,225 @@
+"""scikit-learn transformers and classifiers, for `Pipeline` and `GridSearchCV`.
+
+>>> from sklearn.pipeline import make_pipeline
+>>> model = make_pipeline(NgramFrequencies(mfw=5, language="en"), DeltaClassifier())
+>>> texts = ["upon the hill upon it", "upon a time upon us", "on the hill on it", "on a time on us"]
+>>> model.fit(texts, ["H", "H", "M", "M"]).predict(["upon my word"]).tolist()
+['H']
+"""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, issparse
+from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
+
+from auctor.analyses.material import prepare
+from auctor.arrays import Floats
+from auctor.corpus.corpus import Corpus
+from auctor.corpus.document import Document
+from auctor.errors import InputError
+from auctor.evaluation.attributor import Attributor, Beliefs
+from auctor.features.base import Family, Matrix
+from auctor.features.frequencies import Frequencies, named_ngrams
+from auctor.features.views import Views
+from auctor.models.base import Classifier
+from auctor.models.delta import Delta
+from auctor.models.methods import method_for
+from auctor.models.ridge import Ridge
+from auctor.runtime import reproducible_algebra
+from auctor.settings import MethodSettings, TableSettings
+from auctor.text.detection import language_of
+from auctor.text.samples import whole_texts
+
+Texts = Iterable[str | Document]
+
+
+def _documents(texts: Texts) -> list[Document]:
+    items = [] if isinstance(texts, str) else list(texts)
+    if not items or not all(isinstance(item, str | Document) for item in items):
+        raise InputError("Give a list of texts, each a string or a Document.")
+    return [
+        Document.from_text(item, f"text {i}") if isinstance(item, str) else item
+        for i, item in enumerate(items)
+    ]
+
+
+class _TakesTexts(BaseEstimator):
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+
+class TextTransformer(TransformerMixin, _TakesTexts):
+    """Wraps a feature family. It takes strings or documents, and names its columns."""
+
+    language: str | None
+
+    def _family(self) -> Family:
+        raise NotImplementedError
+
+    def fit(self, X: Texts, y: object = None) -> Self:
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Texts, y: object = None) -> Matrix:
+        documents = _documents(X)
+        self.language_ = language_of(documents, self.language)
+        self.extractor_, matrix = self._family().fit(whole_texts(documents, self.language_))
+        return _canonical(matrix)
+
+    def transform(self, X: Texts) -> Matrix:
+        check_is_fitted(self)
+        return _canonical(self.extractor_.transform(whole_texts(_documents(X), self.language_)))
+
+    def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
+        check_is_fitted(self)
+        return np.array(self.extractor_.names, object)
+
+
+def _canonical(matrix: Matrix) -> Matrix:
+    return matrix.sorted_indices() if issparse(matrix) else matrix
+
+
+class NgramFrequencies(TextTransformer):
+    """The commonest n-grams, in percent: the table of `auctor features`."""
+
+    def __init__(
+        self,
+        features: str = "words",
+        *,
+        mfw: int = 100,
+        culling: float = 0,
+        language: str | None = None,
+    ) -> None:
+        self.features = features
+        self.mfw = mfw
+        self.culling = culling
+        self.language = language
+
+    def _family(self) -> Family:
+        settings = TableSettings.of(self.get_params())
+        return Frequencies(named_ngrams(settings.features, settings.mfw, settings.culling))
+
+
+class StyleViews(TextTransformer):
+    """The default model's features, as a sparse matrix."""
+
+    def __init__(self, *, language: str | None = None) -> None:
+        self.language = language
+
+    def _family(self) -> Family:
+        return Views()
+
+
+class MatrixClassifier(ClassifierMixin, BaseEstimator):
+    """Wraps a classifier. Its scores are not calibrated; `AuthorClassifier`'s are."""
+
+    def _classifier(self) -> Classifier:
+        raise NotImplementedError
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
+
+    def fit(self, X: Matrix, y: Any) -> Self:
+        X, y = validate_data(self, X, y, accept_sparse="csr", dtype=_FLOATS, ensure_min_samples=2)
+        check_classification_targets(y)
+        self.classes_, labels = np.unique(y, return_inverse=True)
+        matrix = csr_array(X) if issparse(X) else X
+        self.model_ = self._classifier().fit(matrix, labels, len(self.classes_))
+        return self
+
+    def decision_function(self, X: Matrix) -> Floats:
+        """A score for each class; for two classes, the second's lead over the first."""
+        scores = self._scores(X)
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+
+    def predict(self, X: Matrix) -> NDArray[Any]:
+        best = self._scores(X).argmax(axis=1)
+        return np.asarray(self.classes_[best])
+
+    def _scores(self, X: Matrix) -> Floats:
+        check_is_fitted(self)
+        return self.model_.scores(
+            validate_data(self, X, accept_sparse="csr", dtype=_FLOATS, reset=False)
+        )
+
+
+_FLOATS = [np.float64, np.float32]
+
+
+class DeltaClassifier(MatrixClassifier):
+    """The class of the nearest training row, under a distance of the Delta family."""
+
+    def __init__(self, distance: str = "cosine-delta") -> None:
+        self.distance = distance
+
+    def _classifier(self) -> Classifier:
+        return Delta(self.distance)
+
+
+class DualRidgeClassifier(MatrixClassifier):
+    """The default model's classifier. `penalty` is a share of the rows' total variance."""
+
+    def __init__(self, penalty: float = 0.1) -> None:
+        self.penalty = penalty
+
+    def _classifier(self) -> Classifier:
+        if not self.penalty > 0:
+            raise InputError(f"The penalty must be above 0, not {self.penalty}.")
+        return Ridge(self.penalty)
+
+
+class AuthorClassifier(ClassifierMixin, _TakesTexts):
+    """From texts to calibrated closed-set probabilities, as `auctor attribute` gives them."""
+
+    def __init__(
+        self, method: str = "default", *, language: str | None = None, seed: int = 0
+    ) -> None:
+        self.method = method
+        self.language = language
+        self.seed = seed
+
+    def fit(self, X: Texts, y: Any, groups: Iterable[object] | None = None) -> Self:
+        """`groups` names the work of each text; a document's own work is used otherwise."""
+        settings, documents = MethodSettings.of(self.get_params()), _documents(X)
+        works = [one.work for one in documents] if groups is None else list(map(str, groups))
+        check_consistent_length(documents, y, works)
+        self.classes_, labels = np.unique(y, return_inverse=True)
+        # Padded numbers sort as the classes do, whatever their type.
+        corpus = Corpus(
+            Document(one.name, one.source, f"{label:09}", work)
+            for one, label, work in zip(documents, labels, works, strict=True)
+        )
+        material = prepare(corpus, Corpus([]), Corpus([]), settings.language)
+        if material.known.candidates < len(self.classes_):
+            raise InputError("Some class has no text with a word in it. Remove that class.")
+        self.language_ = material.language
+        with reproducible_algebra():
+            self.attributor_ = Attributor(
+                method_for(settings), material.known, prior_none=None, seed=settings.seed
+            )
+        return self
+
+    def predict_proba(self, X: Texts) -> Floats:
+        return self._beliefs(X).closed
+
+    def predict(self, X: Texts) -> NDArray[Any]:
+        best = self._beliefs(X).ranking[:, 0]
+        return np.asarray(self.classes_[best])
+
+    def _beliefs(self, X: Texts) -> Beliefs:
+        check_is_fitted(self)
+        texts = whole_texts(_documents(X), self.language_)
+        if empty := [text.document.name for text in texts if not text.word_count]:
+            raise InputError(f"There is no word in {empty[0]}. Leave it out.")
+        with reproducible_algebra():
+            scores = self.attributor_.scores(texts)
+            return self.attributor_.beliefs(scores, [text.word_count for text in texts])

@@ -1,0 +1,1 @@
+"""Folds by work, metrics, and calibration."""

@@ -1,0 +1,175 @@
+"""From held-out scores at one text length to probabilities. No model is known here."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit, log_softmax, softmax
+
+from auctor.arrays import Bools, Floats, Ints
+from auctor.evaluation.metrics import effective_count
+
+# Slopes on scores of unit spread. Half the prior lies on 0: the scores may mean nothing.
+_SLOPES = np.concatenate([[0], np.geomspace(0.25, 16, 37)])
+_SLOPE_PRIOR = np.concatenate([[0.5], np.full(37, 0.5 / 37)])
+_COEFFICIENT_SPREAD = 10.0
+_FEWEST_FOR_FLOOR = 10
+
+
+@dataclass(frozen=True)
+class Cases:
+    """Held-out texts: a row of scores each, a column per author, candidates first."""
+
+    scores: Floats
+    labels: Ints
+    works: Ints
+    words: Ints
+
+    def where(self, kept: Bools) -> "Cases":
+        return Cases(self.scores[kept], self.labels[kept], self.works[kept], self.words[kept])
+
+    def weights(self) -> Floats:
+        """Equal for each author and, within an author, for each work. They sum to 1."""
+        pairs = np.column_stack([self.labels, self.works])
+        units, places, sizes = np.unique(pairs, axis=0, return_inverse=True, return_counts=True)
+        weights = 1 / (sizes[places] * np.bincount(units[:, 0])[self.labels])
+        return np.asarray(weights / weights.sum())
+
+    def independent(self) -> float:
+        """How many independent works the weighted cases are worth."""
+        return effective_count(self.weights(), self.works)
+
+
+@dataclass(frozen=True)
+class StrangerModel:
+    """The likelihood ratio of "a candidate" to "a stranger", from the best score and its lead."""
+
+    coefficients: Floats
+    intercept: float
+    lowest: float
+    highest: float
+
+    @classmethod
+    def fit(cls, own: Cases, strangers: Cases, offsets: Floats, candidates: int) -> "StrangerModel":
+        signs = np.repeat([1.0, -1.0], [len(own.labels), len(strangers.labels)])
+        signals = _signals(np.vstack([own.scores, strangers.scores]) - offsets, candidates)
+        # Both sides weigh the same, so that the mix of cases does not become the prior.
+        evidence = min(own.independent(), strangers.independent())
+        weights = evidence * np.concatenate([own.weights(), strangers.weights()])
+        centre, spread = signals.mean(axis=0), signals.std(axis=0) + 1e-12
+        design = (
+            np.column_stack([(signals - centre) / spread, np.ones(len(signs))]) * signs[:, None]
+        )
+
+        def loss(theta: Floats) -> tuple[float, Floats]:
+            margins, shrink = design @ theta, theta / _COEFFICIENT_SPREAD**2
+            value = theta @ shrink / 2 - weights @ log_expit(margins)
+            return float(value), shrink - design.T @ (weights * expit(-margins))
+
+        bounds = [(0, None), (0, None), (None, None)]  # a better match never speaks for a stranger
+        theta = minimize(loss, np.zeros(3), jac=True, bounds=bounds, tol=1e-12).x
+        coefficients = theta[:2] / spread
+        # n works without a single error support a ratio of about 2n + 1, and no more.
+        lowest, highest = (np.log(2 * side.independent() + 1) for side in (own, strangers))
+        return cls(coefficients, float(theta[2] - centre @ coefficients), -lowest, highest)
+
+    def probability(self, scores: Floats, candidates: int, prior: float) -> Floats:
+        ratio = _signals(scores, candidates) @ self.coefficients + self.intercept
+        bounded = np.clip(ratio, self.lowest, self.highest)
+        return np.asarray(expit(np.log(prior / (1 - prior)) - bounded))
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Turns the scores of texts of one length into probabilities, all candidates equally likely.
+
+    Each author's score loses its mean over a balanced mix of held-out texts, which removes any
+    pull towards large classes. A softmax follows, averaged over the slopes that the held-out works
+    leave plausible, so few works or chance accuracy give weak probabilities.
+    """
+
+    candidates: int
+    offsets: Floats
+    slopes: Floats
+    slope_weights: Floats
+    doubt: float  # the chance of an error of a kind that the held-out works were too few to show
+    floor: float  # the lowest best score of any held-out text of a candidate
+    stranger_model: StrangerModel | None
+
+    @classmethod
+    def fit(cls, own: Cases, strangers: Cases | None, candidates: int) -> "Calibration":
+        offsets = _offsets(own)
+        scores = (own.scores - offsets)[:, :candidates]
+        weights, independent = own.weights(), own.independent()
+        slopes = _SLOPES / _spread(scores)
+        rows = np.arange(len(scores))
+        likelihoods = [
+            weights @ log_softmax(_scaled(scores, slope), axis=1)[rows, own.labels]
+            for slope in slopes
+        ]
+        return cls(
+            candidates,
+            offsets,
+            slopes,
+            softmax(independent * np.array(likelihoods) + np.log(_SLOPE_PRIOR)),
+            0.5 / (independent + 1),
+            float(scores.max(axis=1).min()) if len(scores) >= _FEWEST_FOR_FLOOR else -np.inf,
+            StrangerModel.fit(own, strangers, offsets, candidates) if strangers else None,
+        )
+
+    def levelled(self, scores: Floats) -> Floats:
+        """The candidates' scores, made comparable with one another."""
+        return (scores - self.offsets)[:, : self.candidates]
+
+    def closed(self, scores: Floats) -> Floats:
+        """Each candidate's probability, given that one of them is the author."""
+        levelled = self.levelled(scores)
+        averaged = sum(
+            weight * softmax(_scaled(levelled, slope), axis=1)
+            for slope, weight in zip(self.slopes, self.slope_weights, strict=True)
+            if weight > 1e-12
+        )
+        probabilities = (1 - self.doubt) * averaged + self.doubt / self.candidates
+        return np.asarray(probabilities / probabilities.sum(axis=1, keepdims=True))
+
+    def none(self, scores: Floats, prior: float) -> Floats | None:
+        """The probability that no candidate is the author, if strangers were measured."""
+        model = self.stranger_model
+        return model and model.probability(scores - self.offsets, self.candidates, prior)
+
+
+def _scaled(scores: Floats, slope: float) -> Floats:
+    return np.multiply(scores, slope, out=scores.copy(), where=np.isfinite(scores))
+
+
+def _spread(scores: Floats) -> float:
+    """The typical deviation of one text's scores from their mean."""
+    finite = np.ma.masked_invalid(scores)
+    return float(np.sqrt(finite.var(axis=1).mean())) + 1e-12
+
+
+def _offsets(own: Cases) -> Floats:
+    """Each author's mean score if all authors had supplied the same number of cases."""
+    weights, columns = own.weights()[:, None], own.scores.shape[1]
+    usable = np.isfinite(own.scores)
+    scores, is_own = np.where(usable, own.scores, 0), own.labels[:, None] == np.arange(columns)
+
+    def mean(counted: Bools) -> Floats:
+        total = (weights * counted).sum(axis=0)
+        sums = (weights * counted * scores).sum(axis=0)
+        return np.divide(sums, total, out=np.full(columns, np.nan), where=total > 0)
+
+    as_rival = mean(usable & ~is_own)
+    as_rival[np.isnan(as_rival)] = scores[usable].mean()
+    gains = mean(usable & is_own) - as_rival
+    tested = ~np.isnan(gains)
+    gains[~tested] = gains[tested].mean()  # an author with no case of their own
+    return as_rival + gains / tested.sum()
+
+
+def _signals(scores: Floats, candidates: int) -> Floats:
+    """The best candidate's score, and its lead over every other author, background included."""
+    best = scores[:, :candidates].argmax(axis=1)
+    top = scores[np.arange(len(scores)), best]
+    rivals = np.where(np.arange(scores.shape[1]) == best[:, None], -np.inf, scores).max(axis=1)
+    return np.column_stack([top, np.where(np.isfinite(rivals), top - rivals, 0)])

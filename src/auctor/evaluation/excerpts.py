@@ -1,0 +1,72 @@
+"""Which stretches of the known texts a model is trained on, and which it is tested on."""
+
+import math
+
+import numpy as np
+
+from auctor.arrays import evenly
+from auctor.evaluation.works import Known
+from auctor.text.samples import Sample, chunks
+
+MOST_ROWS = 12_000
+"""The ridge kernel of this many rows takes 1.2 GB."""
+
+_CHUNK_BUDGET = 3000
+_FEWEST_CHUNKS_PER_AUTHOR = 40
+_PROBES, _PROBE_WORDS, _FEWEST_PROBES_PER_AUTHOR = 600, 800_000, 8
+_MOST_PROBES_PER_TEXT = 24
+
+
+def chunk_size(known: Known, most: int | None) -> int | None:
+    """A method's chunk size, lowered to that of the known texts where nearly all are shorter."""
+    if most is None:
+        return None
+    return max(1, min(most, int(np.percentile([text.word_count for text in known.texts], 90))))
+
+
+def training_rows(known: Known, size: int | None) -> list[tuple[int, Sample]]:
+    """Chunks with the index of their text. Long texts give a share, spread evenly over them."""
+    allowance = max(_CHUNK_BUDGET // len(known.authors), _FEWEST_CHUNKS_PER_AUTHOR)
+    pieces = [chunks(text, size) for text in known.texts]
+    rows = []
+    for label in range(len(known.authors)):
+        texts = np.flatnonzero(known.labels == label).tolist()
+        most = _fair_share([len(pieces[i]) for i in texts], allowance)
+        rows += [(i, pieces[i][j]) for i in texts for j in evenly(len(pieces[i]), most)]
+    return rows
+
+
+def _fair_share(sizes: list[int], total: int) -> int:
+    """The largest cap on each size that keeps their sum within the total, or else 1.
+
+    >>> _fair_share([2, 50, 90], 42)
+    20
+    """
+    for smaller, size in enumerate(sorted(sizes)):
+        if size > (share := total // (len(sizes) - smaller)):
+            return max(1, share)
+        total -= size
+    return max(sizes, default=1)
+
+
+def probes(known: Known, length: int) -> list[tuple[int, Sample]]:
+    """Excerpts of about this length, with the index of their text, equally many per author.
+
+    An author with no text so long supplies their longest, whole.
+    """
+    words = np.array([text.word_count for text in known.texts])
+    budget = min(_PROBES, _PROBE_WORDS // min(length, int(np.percentile(words, 90))))
+    allowance = max(budget // len(known.authors), _FEWEST_PROBES_PER_AUTHOR)
+    found = []
+    for label in np.unique(known.labels):
+        own = known.labels == label
+        texts = np.flatnonzero(own & (words >= min(length, words[own].max()) / 2))
+        each = min(math.ceil(allowance / len(texts)), _MOST_PROBES_PER_TEXT)
+        for i in texts[evenly(len(texts), allowance)].tolist():
+            places = max(1, words[i] // length)
+            spare = max(0, words[i] - length)
+            starts = [spare // 2]
+            if places > 1:
+                starts = [j * spare // (places - 1) for j in evenly(places, each)]
+            found += [(i, known.texts[i].cut(start, start + length)) for start in starts]
+    return found

@@ -1,0 +1,1 @@
+"""From samples to matrices with named columns, one module for each family."""

@@ -1,0 +1,108 @@
+"""Several n-gram views of a text, side by side in one sparse matrix."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from auctor.arrays import Floats, Ints, kernel
+from auctor.features.base import Extractor, Matrix
+from auctor.features.ngrams import Counts, Ngrams, Vocabulary
+from auctor.text.samples import Sample
+
+DEFAULT_VIEWS = (
+    Ngrams("token-chars", 2, 4, 30_000),
+    Ngrams("tokens", 1, 2, 30_000),
+    Ngrams("masked", 1, 3, 5_000),
+)
+
+
+@dataclass(frozen=True)
+class Views:
+    """Square roots of relative frequencies, with each view scaled to the same total variance.
+
+    The square root gives rare and common n-grams about the same sampling noise (Hellinger's
+    distance). Frequencies are shares of all n-grams, so a sample's values do not depend on how
+    much of it the vocabulary covers, which differs between known and questioned texts.
+    """
+
+    views: tuple[Ngrams, ...] = DEFAULT_VIEWS
+
+    @property
+    def description(self) -> str:
+        views = "; ".join(view.description for view in self.views)
+        return f"the square roots of the relative frequencies of {views}"
+
+    def fit(self, samples: Sequence[Sample]) -> tuple["ViewColumns", Matrix]:
+        vocabularies, tables = zip(*(view.fit(samples) for view in self.views), strict=True)
+        spreads = [_spread(t.values, t.columns, t.row_starts, t.totals, t.width) for t in tables]
+        weights = tuple(max(spread, 1e-9) ** -0.5 for spread in spreads)
+        return ViewColumns(vocabularies, weights), _side_by_side(tables, weights)
+
+
+@dataclass(frozen=True)
+class ViewColumns(Extractor):
+    vocabularies: tuple[Vocabulary, ...]
+    weights: tuple[float, ...]
+
+    @property
+    def names(self) -> list[str]:
+        return [f"{view.recipe.unit}:{name}" for view in self.vocabularies for name in view.names]
+
+    def transform(self, samples: Sequence[Sample]) -> Matrix:
+        return _side_by_side([view.count(samples) for view in self.vocabularies], self.weights)
+
+    def ngram(self, column: int) -> tuple[Vocabulary, int]:
+        for vocabulary in self.vocabularies:
+            if column < len(vocabulary.grams):
+                return vocabulary, column
+            column -= len(vocabulary.grams)
+        raise IndexError(column)
+
+
+def _side_by_side(tables: Sequence[Counts], weights: Sequence[float]) -> Matrix:
+    from scipy.sparse import csr_array
+
+    row_starts = np.sum([table.row_starts for table in tables], axis=0)
+    values, columns = np.empty(row_starts[-1], np.float32), np.empty(row_starts[-1], np.int32)
+    ends, width = row_starts[:-1].copy(), 0
+    for table, weight in zip(tables, weights, strict=True):
+        scales = weight**2 / np.maximum(table.totals, 1)
+        _append(table.values, table.columns, table.row_starts, scales, width, values, columns, ends)
+        width += table.width
+    return csr_array((values, columns, row_starts.astype(np.int32)), (len(ends), width))
+
+
+@kernel
+def _spread(counts: Ints, columns: Ints, starts: Ints, totals: Ints, width: int) -> float:
+    """The mean squared distance of the rows from their mean."""
+    sums, squares = np.zeros(width), 0.0
+    for row in range(len(totals)):
+        for i in range(starts[row], starts[row + 1]):
+            share = counts[i] / totals[row]
+            sums[columns[i]] += np.sqrt(share)
+            squares += share
+    for total in sums:
+        squares -= total * total / len(totals)
+    return squares / len(totals)
+
+
+@kernel
+def _append(
+    counts: Ints,
+    own_columns: Ints,
+    starts: Ints,
+    scales: Floats,
+    shift: int,
+    values: Floats,
+    columns: Ints,
+    ends: Ints,
+) -> None:
+    for row in range(len(ends)):
+        first, size, scale = starts[row], starts[row + 1] - starts[row], np.float32(scales[row])
+        row_counts, row_columns = counts[first:], own_columns[first:]
+        new_values, new_columns = values[ends[row] :], columns[ends[row] :]
+        for i in range(size):
+            new_values[i] = np.sqrt(np.float32(row_counts[i]) * scale)
+            new_columns[i] = row_columns[i] + shift
+        ends[row] += size

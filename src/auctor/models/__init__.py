@@ -1,0 +1,1 @@
+"""Classifiers on matrices, one module for each, and their named pairings with features."""

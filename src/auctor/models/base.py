@@ -1,0 +1,61 @@
+"""What every classifier offers: scores, and scores with some training rows held out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from auctor.arrays import Floats, Ints
+from auctor.features.base import Matrix
+from auctor.runtime import parallel_map
+
+
+@dataclass(frozen=True)
+class Holdout:
+    """Score these rows of a probe matrix as if those training rows had never been seen."""
+
+    probes: Ints
+    removed: Ints
+
+
+class Classifier(Protocol):
+    """A recipe for a model."""
+
+    @property
+    def description(self) -> str:
+        """A phrase for a methods paragraph."""
+
+    def fit(self, matrix: Matrix, labels: Ints, classes: int) -> "Model":
+        """Fit to rows labelled from 0 to `classes` - 1. A class may have no row."""
+
+
+class Model(ABC):
+    """A fitted classifier. A higher score is a better match; a class with no row scores -inf."""
+
+    def __init__(self, classifier: Classifier, matrix: Matrix, labels: Ints, classes: int) -> None:
+        self.classifier, self.matrix, self.labels, self.classes = (
+            classifier,
+            matrix,
+            labels,
+            classes,
+        )
+
+    @abstractmethod
+    def scores(self, matrix: Matrix) -> Floats:
+        """A row of class scores for each row of features."""
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats | None:
+        """How far each feature of these rows favours one class over another, if that is defined."""
+        return None
+
+    def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
+        """The scores for each holdout. Refitting is the general way; a model may know a faster."""
+
+        def refitted(holdout: Holdout) -> Floats:
+            kept = np.delete(np.arange(len(self.labels)), holdout.removed)
+            model = self.classifier.fit(self.matrix[kept], self.labels[kept], self.classes)
+            return model.scores(probes[holdout.probes])
+
+        return parallel_map(refitted, holdouts, "Holding out works")

@@ -1,0 +1,96 @@
+"""One-against-all ridge regression, solved in the dual.
+
+A row x scores w·(x - m) / |w| for a class with weights w, where m is the mean training row. The
+raw prediction would shrink towards each class's share of the rows, and so favour large classes.
+
+>>> model = Ridge().fit(np.array([[0.0, 1.0], [0.1, 0.9], [1.0, 0.0]]), np.array([0, 0, 1]), 2)
+>>> int(model.scores(np.array([[0.9, 0.2]])).argmax())
+1
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import linalg
+
+from auctor.arrays import Floats, Ints
+from auctor.features.base import Matrix
+from auctor.models.base import Holdout, Model
+from auctor.models.gram import Gram
+from auctor.runtime import parallel_map
+
+_INTERCEPT = 1e3  # a constant in the kernel, large enough to leave the intercept unpenalised
+_BLOCK = 512
+
+
+@dataclass(frozen=True)
+class Ridge:
+    """`penalty` is a share of the rows' total variance, so it suits features of any scale."""
+
+    penalty: float = 0.1
+
+    @property
+    def description(self) -> str:
+        return "one-against-all ridge regression"
+
+    def fit(self, matrix: Matrix, labels: Ints, classes: int) -> "RidgeModel":
+        return RidgeModel(self, matrix, labels, classes)
+
+
+class RidgeModel(Model):
+    def __init__(self, classifier: Ridge, matrix: Matrix, labels: Ints, classes: int) -> None:
+        super().__init__(classifier, matrix, labels, classes)
+        self._gram = Gram(matrix)
+        kernel = self._gram.own().astype(np.float64)
+        variance = max(float(np.diag(kernel).mean() - kernel.mean()), 1e-3 * kernel.mean(), 1e-12)
+        self._penalty, self._constant = classifier.penalty * variance, _INTERCEPT * variance
+        kernel += self._constant
+        kernel[np.diag_indices_from(kernel)] += self._penalty
+        self._factor = linalg.cho_factor(kernel.T, lower=True, overwrite_a=True, check_finite=False)
+        self._targets = np.eye(classes)[labels]
+        self._duals = linalg.cho_solve(self._factor, self._targets, check_finite=False)
+        self._weights = np.ascontiguousarray(matrix.T @ self._duals, np.float32)
+
+    def scores(self, matrix: Matrix) -> Floats:
+        blocks = range(0, matrix.shape[0], _BLOCK)
+        raw = parallel_map(lambda i: matrix[i : i + _BLOCK] @ self._weights, blocks, "Scoring")
+        return self._normalised(np.concatenate(raw), self._duals, self._targets, len(self.labels))
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
+        weights = self._weights[:, [winner, rival]].astype(np.float64)
+        weights /= np.maximum(np.linalg.norm(weights, axis=0), 1e-12)
+        # Measured from midway between the two, so that a telling absence counts too.
+        midway = (
+            sum(self.matrix[self.labels == label].mean(axis=0) for label in (winner, rival)) / 2
+        )
+        return np.asarray((matrix.mean(axis=0) - midway) * (weights[:, 0] - weights[:, 1]))
+
+    def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
+        """Exact: with H the inverse, dropping rows g takes H[:, g] H[g, g]⁻¹ a[g] from duals a."""
+        kernel, inverse = self._gram.against(probes), self._inverse
+
+        def without(holdout: Holdout) -> Floats:
+            rows = inverse[holdout.removed]
+            shift = np.linalg.solve(rows[:, holdout.removed], self._duals[holdout.removed])
+            duals, targets = self._duals - rows.T @ shift, self._targets.copy()
+            duals[holdout.removed] = targets[holdout.removed] = 0
+            raw = kernel[holdout.probes] @ duals
+            return self._normalised(raw, duals, targets, len(targets) - len(holdout.removed))
+
+        return parallel_map(without, holdouts, "Holding out works")
+
+    @cached_property
+    def _inverse(self) -> Floats:
+        lower = linalg.lapack.dpotri(self._factor[0], lower=True)[0]
+        return np.where(np.tri(len(lower), dtype=bool), lower, lower.T)
+
+    def _normalised(self, raw: Floats, duals: Floats, targets: Floats, rows: int) -> Floats:
+        # w·x for the training rows, read off the normal equations.
+        sums = duals.sum(axis=0)
+        fitted = targets - self._penalty * duals
+        mean = fitted.sum(axis=0) / rows - self._constant * sums
+        squared_length = (duals * fitted).sum(axis=0) - self._constant * sums**2
+        scores = (raw - mean) / np.sqrt(np.maximum(squared_length, 1e-9 / self._penalty))
+        return np.where(targets.any(axis=0), scores, -np.inf)

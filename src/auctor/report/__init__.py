@@ -1,0 +1,1 @@
+"""From results to HTML reports and folders of files."""

@@ -1,0 +1,45 @@
+"""A result as a report file, or as a folder with its figures and tables."""
+
+import json
+from pathlib import Path
+
+from auctor.analyses.result import Result
+from auctor.plots import draw, figure_names
+from auctor.plots.style import FORMATS, rendered
+from auctor.report.destination import REPORT, RESULT, earlier_files, require_free, write_files
+from auctor.report.page import page
+from auctor.runtime import steps
+
+
+def write_report(result: Result, path: Path, overwrite: bool) -> Path:
+    """Write the report alone."""
+    require_free(path.parent, overwrite, [path.name])
+    figures = {name: rendered(draw(result, name), "svg") for name in figure_names(result)}
+    write_files(path.parent, {path.name: _encoded(page(result, figures))}, overwrite)
+    return path
+
+
+def write_folder(result: Result, folder: Path, overwrite: bool) -> Path:
+    """Write the report, each figure in three formats, each table as CSV, and the JSON."""
+    require_free(folder, overwrite)
+    files: dict[str, bytes] = {}
+    names = figure_names(result)
+    for name in steps(names, "Drawing"):
+        figure = draw(result, name)
+        files |= {f"{name}.{extension}": rendered(figure, extension) for extension in FORMATS}
+    for name, table in result.tables().items():
+        # Without the byte-order mark, Excel misreads every name outside ASCII.
+        text = table.to_csv()
+        files[f"{name}.csv"] = _encoded(text if text.isascii() else "\ufeff" + text)
+    files[REPORT] = _encoded(page(result, {name: files[f"{name}.svg"] for name in names}))
+    record = result.to_dict() | {"files": sorted(files)}
+    files[RESULT] = _encoded(json.dumps(record, ensure_ascii=False, allow_nan=False))
+    outdated = [path for path in earlier_files(folder) if path.name not in files]
+    write_files(folder, files, overwrite)
+    for path in outdated:
+        path.unlink()
+    return folder / REPORT
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode("utf-8", "replace")

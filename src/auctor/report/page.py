@@ -1,0 +1,46 @@
+"""A result as one HTML page that needs no other file."""
+
+import base64
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from auctor import wording
+from auctor.analyses.result import Result
+
+
+def page(result: Result, figures: Mapping[str, bytes]) -> str:
+    """The report, with the given SVG figures inside it as images, where no script can run."""
+    images = {
+        name: "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
+        for name, svg in figures.items()
+    }
+    template = _templates().get_template(f"{result.kind}.html")
+    return template.render(result=result, images=images, settings=asdict(result.settings))
+
+
+def notebook_view(result: Result) -> str:
+    """The main table and the warnings."""
+    table = next(iter(result.tables().values()))
+    return _templates().get_template("notebook.html").render(result=result, table=table)
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("auctor.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "chance": wording.chance,
+        "counted": wording.counted,
+        "listed": wording.listed,
+        "percent": "{:.1%}".format,
+        "thousands": "{:,}".format,
+    }
+    return environment

@@ -1,0 +1,99 @@
+"""Threads, progress and cancelling for long calls."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from typing import Any, TypeVar
+
+from auctor.errors import InputError
+
+Progress = Callable[[str, int, int], None]
+"""Called with a stage's name, its steps done and its steps in all. Raise from it to cancel."""
+
+_Item = TypeVar("_Item")
+_Answer = TypeVar("_Answer")
+
+_jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
+_progress: ContextVar[Progress | None] = ContextVar("progress", default=None)
+
+
+@contextmanager
+def running(jobs: int | None = None, progress: Progress | None = None) -> Iterator[None]:
+    """Set the number of threads and the progress callback for the calls inside."""
+    if jobs is not None and jobs < 1:
+        raise InputError(f"The number of jobs must be at least 1, not {jobs}.")
+    jobs_before = _jobs.set(jobs or _jobs.get())
+    progress_before = _progress.set(progress or _progress.get())
+    try:
+        yield
+    finally:
+        _jobs.reset(jobs_before)
+        _progress.reset(progress_before)
+
+
+@contextmanager
+def reproducible_algebra() -> Iterator[None]:
+    """Hold BLAS to one thread, since its rounding depends on how many it has.
+
+    Large products still use every core, in blocks of a fixed size.
+    """
+    with _thread_pools().limit(limits=1):
+        yield
+
+
+@cache
+def _thread_pools() -> Any:
+    import scipy.linalg  # noqa: F401 - it has its own BLAS, which must be loaded to be found
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def thread_count() -> int:
+    """The threads asked for, or else one for each core that this process may use."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return _jobs.get() or (len(affinity(0)) if affinity else os.cpu_count() or 1)
+
+
+def steps(items: Sequence[_Item], stage: str) -> Iterator[_Item]:
+    """Yield the items, reporting progress between them."""
+    progress = _progress.get()
+    for done, item in enumerate(items):
+        if progress:
+            progress(stage, done, len(items))
+        yield item
+    if progress:
+        progress(stage, len(items), len(items))
+
+
+def parallel_map(
+    function: Callable[[_Item], _Answer], items: Sequence[_Item], stage: str
+) -> list[_Answer]:
+    """Apply a function that releases the GIL to each item, keeping their order."""
+    threads = min(thread_count(), len(items))
+    if threads <= 1:
+        return [function(item) for item in steps(items, stage)]
+    # Workers start with an empty context: they report nothing and start no threads of their own.
+    pool = ThreadPoolExecutor(threads, initializer=_jobs.set, initargs=(1,))
+    try:
+        futures = [pool.submit(function, item) for item in items]
+        return [future.result() for future in steps(futures, stage)]
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def batches(items: Sequence[_Item], sizes: Sequence[int], count: int) -> list[list[_Item]]:
+    """Cut items, in order, into at most `count` runs of about the same total size.
+
+    >>> batches("abcd", [3, 1, 1, 1], 2)
+    [['a'], ['b', 'c', 'd']]
+    """
+    runs: list[list[_Item]] = [[] for _ in range(count)]
+    total, before = sum(sizes) + 1, 0
+    for item, size in zip(items, sizes, strict=True):
+        runs[(before + size // 2) * count // total].append(item)
+        before += size
+    return [run for run in runs if run]

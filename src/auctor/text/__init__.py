@@ -1,0 +1,1 @@
+"""Languages, tokens, sentences and samples."""

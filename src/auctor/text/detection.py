@@ -1,0 +1,47 @@
+"""Which language is this?"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import regex
+
+from auctor.arrays import evenly
+from auctor.corpus.document import Document
+from auctor.text.language import UNDETERMINED, Language, get_language, profiles
+
+_PASSAGES = 24
+_PASSAGE_CHARACTERS = 600
+_WORD = regex.compile(r"[\p{L}\p{M}]+")
+
+
+def detect_language(texts: Sequence[str]) -> Language:
+    """The language of passages taken evenly from the texts."""
+    passages = []
+    for text in (texts[i] for i in evenly(len(texts), _PASSAGES)):
+        pieces = evenly(len(text) // _PASSAGE_CHARACTERS + 1, max(1, _PASSAGES // len(texts)))
+        passages += [text[i * _PASSAGE_CHARACTERS : (i + 1) * _PASSAGE_CHARACTERS] for i in pieces]
+    words = _WORD.findall(" ".join(passages).lower())
+    if not words:
+        return get_language(UNDETERMINED)
+    # Loading the general model takes longer than counting 30 MB, so clear cases skip it.
+    counts = Counter(words)
+    signed = [language for language in profiles() if _bears_signature(counts, language)]
+    if len(signed) == 1:
+        return signed[0]
+    import py3langid
+
+    return get_language(py3langid.classify(" ".join(words))[0])
+
+
+def language_of(documents: Sequence[Document], code: str | None = None) -> Language:
+    """The language named by `code`, or else the one detected in the documents."""
+    if code:
+        return get_language(code)
+    return detect_language([documents[i].text for i in evenly(len(documents), _PASSAGES)])
+
+
+def _bears_signature(counts: Counter[str], language: Language) -> bool:
+    """Whether nearly all of a language's telltale words are common in the text."""
+    least = counts.total() / 1000
+    common = sum(counts[word] > least for word in language.signature)
+    return common > 0.75 * len(language.signature)

@@ -1,0 +1,81 @@
+"""Language profiles: data files in `languages/`, loaded by ISO 639 code."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import regex
+
+from auctor.errors import InputError
+
+UNDETERMINED = "und"
+
+_PROFILES = Path(__file__).parent / "languages"
+
+
+@dataclass(frozen=True)
+class Language:
+    """What the tokeniser and the features know of a language. The defaults suit any other."""
+
+    code: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    signature: tuple[str, ...] = ()
+    alphabet: str = ""
+    vowels: str = ""
+    pronouns: tuple[str, ...] = ()
+    abbreviations: tuple[str, ...] = ()
+    spelling: tuple[tuple[str, str], ...] = ()
+    elides: bool = False
+    unsplit: tuple[str, ...] = ()
+    question_marks: str = ""
+
+    def fold(self, text: str) -> str:
+        """Lower-case the text and unify the letters on which editions differ.
+
+        >>> get_language("la").fold("Vita")
+        'uita'
+        """
+        text = text.lower()
+        for letter, replacement in self.spelling:
+            text = text.replace(letter, replacement)
+        return text
+
+    def pronoun_list(self) -> frozenset[str]:
+        """The pronouns, folded. A language without a list is an error."""
+        if not self.pronouns:
+            codes = ", ".join(language.code for language in profiles() if language.pronouns)
+            raise InputError(
+                f"There is no pronoun list for the language {self.name!r}. "
+                f"Keep the pronouns, or name one of: {codes}."
+            )
+        return frozenset(map(self.fold, self.pronouns))
+
+
+@cache
+def profiles() -> tuple[Language, ...]:
+    """Every language that has a profile."""
+    return tuple(_read_profile(path) for path in sorted(_PROFILES.glob("*.toml")))
+
+
+def get_language(code: str) -> Language:
+    """The profile for an ISO 639 code or an English name; other codes get the default rules."""
+    key = regex.split("[-_]", code.strip().lower())[0]
+    for language in profiles():
+        if key in (language.code, language.name.lower(), *language.aliases):
+            return language
+    if not regex.fullmatch("[a-z]{2,3}", key):
+        codes = ", ".join(language.code for language in profiles())
+        raise InputError(
+            f"Unknown language {code!r}. Give a two- or three-letter ISO 639 code. "
+            f"These have profiles: {codes}."
+        )
+    return Language(key, key)
+
+
+def _read_profile(path: Path) -> Language:
+    data = tomllib.loads(path.read_text(encoding="utf-8"))
+    data["spelling"] = list(data.get("spelling", {}).items())
+    data |= {key: tuple(value) for key, value in data.items() if isinstance(value, list)}
+    return Language(code=path.stem, **data)

@@ -1,0 +1,113 @@
+"""Stretches of a tokenised text: whole texts, chunks, windows and excerpts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from auctor.arrays import Ints
+from auctor.corpus.document import Document
+from auctor.errors import InputError
+from auctor.text.language import Language
+from auctor.text.tokens import Tokens, tokenize_all
+from auctor.wording import counted, listed
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """A view of a document's tokens from `start` up to `stop`. Its document knows the work."""
+
+    document: Document
+    tokens: Tokens
+    start: int
+    stop: int
+
+    @property
+    def ids(self) -> Ints:
+        return self.tokens.ids[self.start : self.stop]
+
+    @property
+    def word_span(self) -> tuple[int, int]:
+        """The words of the document that the sample covers."""
+        positions = self.tokens.word_positions
+        if self.start == 0 and self.stop == len(self.tokens.ids):
+            return 0, len(positions)
+        # Searching for any wider type would convert the whole array first.
+        bound = positions.dtype.type
+        first, last = (
+            positions.searchsorted(bound(self.start)),
+            positions.searchsorted(bound(self.stop)),
+        )
+        return int(first), int(last)
+
+    @property
+    def word_count(self) -> int:
+        first, last = self.word_span
+        return last - first
+
+    @property
+    def name(self) -> str:
+        """The document's name, with the range of words if the sample is only a part."""
+        first, last = self.word_span
+        whole = last - first == len(self.tokens.word_positions)
+        return self.document.name if whole else f"{self.document.name} [{first}:{last}]"
+
+    @property
+    def text(self) -> str:
+        return self.tokens.passage(self.start, self.stop)
+
+    @property
+    def opening(self) -> str:
+        """The first few words, by which a reader can find the sample."""
+        return " ".join(
+            self.tokens.passage(self.start, min(self.stop, self.start + 14))[:200].split()
+        )
+
+    def cut(self, first: int, last: int) -> "Sample":
+        """The sample's words from `first` up to `last`, each with the punctuation after it."""
+        offset, end = self.word_span
+        positions = self.tokens.word_positions
+        start = int(positions[offset + first]) if first else self.start
+        stop = int(positions[offset + last]) if offset + last < end else self.stop
+        return Sample(self.document, self.tokens, start, stop)
+
+
+def whole_texts(documents: Sequence[Document], language: Language) -> list[Sample]:
+    """One sample for each document."""
+    return [
+        Sample(document, tokens, 0, len(tokens.ids))
+        for document, tokens in zip(documents, tokenize_all(documents, language), strict=True)
+    ]
+
+
+def split(sample: Sample, parts: int) -> list[Sample]:
+    """Cut a sample into parts of equal length."""
+    if parts <= 1:
+        return [sample]
+    words = sample.word_count
+    edges = [words * part // parts for part in range(parts + 1)]
+    return [sample.cut(first, last) for first, last in pairwise(edges)]
+
+
+def chunks(sample: Sample, size: int | None) -> list[Sample]:
+    """Cut a sample into equal parts of about `size` words. No word is dropped."""
+    return split(sample, round(sample.word_count / size) if size else 1)
+
+
+def windows(samples: Sequence[Sample], size: int, overlap: int = 0) -> list[Sample]:
+    """Windows of exactly `size` words. The tail of each sample is left over."""
+    if size < 1 or not 0 <= overlap < size:
+        raise InputError(
+            f"An overlap of {overlap} words does not fit windows of {size}. "
+            "The overlap must be at least 0 and below the window size."
+        )
+    if short := [sample for sample in samples if sample.word_count < size]:
+        names = (f"{s.document.file_name} ({counted(s.word_count, 'word')})" for s in short)
+        raise InputError(
+            f"Too short for samples of {size:,} words: {listed(names, most=20)}. "
+            "Take smaller samples, or leave these texts out."
+        )
+    return [
+        sample.cut(first, first + size)
+        for sample in samples
+        for first in range(0, sample.word_count - size + 1, size - overlap)
+    ]

@@ -1,0 +1,232 @@
+"""Cut UTF-8 text into tokens and number their spellings, in one compiled pass."""
+
+from functools import cache
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from auctor.arrays import Ints, inlined, kernel, with_room
+
+APOSTROPHES = "'’‘ʼʻ`´′׳״᾽᾿"
+UNSPACED_SCRIPTS = (
+    r"\p{Han}\p{Hiragana}\p{Katakana}ーｰ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Yi}\p{Tai_Tham}"
+)
+
+# Typed in many ways, each of these is one token.
+FIXED_FORMS = ("—", "-", "…", '"', ".")
+_DASH_ID, _HYPHEN_ID, _ELLIPSIS_ID, _QUOTE_ID, _STOP_ID = range(len(FIXED_FORMS))
+
+_SPACE, _LETTER, _MARK, _DIGIT, _UNIT, _APOSTROPHE, _QUOTE, _HYPHEN, _DASH, _STOP = range(10)
+_ELLIPSIS, _SYMBOL = 10, 11
+_CLASSES = (  # later rows win
+    (_SYMBOL, r"\p{P}\p{S}"),
+    (_LETTER, r"\p{L}"),
+    (_UNIT, rf"\p{{L}}&&[{UNSPACED_SCRIPTS}]"),
+    (_MARK, r"\p{M}\p{Cf}ﾞﾟ"),
+    (_DIGIT, r"\p{N}"),
+    (_QUOTE, r"\p{Quotation_Mark}″"),
+    (_APOSTROPHE, APOSTROPHES),
+    (_DASH, r"\p{Pd}−"),
+    (_HYPHEN, r"\-‐‑־"),
+    (_STOP, "."),
+    (_ELLIPSIS, "…"),
+    (_SPACE, "_*\u200b"),  # plain-text italics are not punctuation
+)
+_IDEOGRAPH_PLANES = 0x20000
+_SPECIAL_PLANES = 0x40000
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_LONG = np.uint64(0xFF << 56)  # no UTF-8 byte is FF, so no short spelling has such a key
+_AT, _CHARACTER, _TOKENS, _FORMS = range(4)
+
+Bytes = NDArray[np.uint8]
+Slots = NDArray[np.uint64]
+
+
+class Scanner:
+    """Gives each distinct spelling a number that holds for all the texts it scans."""
+
+    def __init__(self) -> None:
+        self._slots: Slots = np.zeros((1 << 12, 2), np.uint64)  # key, number
+        self._spellings: Bytes = np.zeros(1 << 14, np.uint8)  # each ends in a line feed
+        self._offsets: Ints = np.zeros(1 << 12, np.int64)
+        self._forms = len(FIXED_FORMS)
+
+    def scan(self, text: str) -> tuple[Ints, Ints, list[str]]:
+        """The number and character offset of each token, and the spellings that are new."""
+        data = np.frombuffer(text.encode("utf-8", "surrogatepass") + b"\0", np.uint8)
+        numbers, starts = np.empty(len(text), np.int32), np.empty(len(text), np.int32)
+        state = np.array([0, 0, 0, self._forms], np.int64)
+        while wanted := _scan(
+            data, _classes(), self._slots, self._spellings, self._offsets, numbers, starts, state
+        ):
+            self._grow(int(state[_FORMS]), wanted)
+        new = self._spellings[self._offsets[self._forms] : self._offsets[state[_FORMS]]]
+        self._forms = int(state[_FORMS])
+        tokens = state[_TOKENS]
+        return numbers[:tokens], starts[:tokens].copy(), new.tobytes().decode().split("\n")[:-1]
+
+    def _grow(self, forms: int, wanted_bytes: int) -> None:
+        self._spellings = with_room(self._spellings, wanted_bytes)
+        if 2 * forms >= len(self._slots):
+            grown = np.zeros((4 * len(self._slots), 2), np.uint64)
+            _rehash(self._slots, grown)
+            self._slots = grown
+            self._offsets = with_room(self._offsets, len(grown))
+
+
+@cache
+def _classes() -> Bytes:
+    """The class of every code point below the planes that hold only ideographs."""
+    codes = np.arange(_IDEOGRAPH_PLANES, dtype="<u4")
+    characters = codes.tobytes().decode("utf-32-le", "surrogatepass")
+    classes = np.zeros(len(codes), np.uint8)
+    for kind, members in _CLASSES:
+        for run in regex.finditer(f"[{members}]+", characters, regex.VERSION1):
+            classes[run.start() : run.end()] = kind
+    return classes
+
+
+@inlined
+def _peek(data: Bytes, classes: Bytes, at: int) -> tuple[int, int]:
+    """The class and width in bytes of the character that starts here."""
+    code = np.int64(data[np.uint64(at)])
+    if code < 0x80:
+        return int(classes[np.uint64(code)]), 1
+    width = 2 if code < 0xE0 else 3 if code < 0xF0 else 4
+    code &= 0x7F >> width
+    for step in range(1, width):
+        code = code << 6 | np.int64(data[np.uint64(at + step)]) & 0x3F
+    if code >= _IDEOGRAPH_PLANES:
+        return _UNIT if code < _SPECIAL_PLANES else _MARK, width
+    return int(classes[np.uint64(code)]), width
+
+
+@inlined
+def _first_slot(key: np.uint64, size: int) -> np.uint64:
+    return (key * _GOLDEN >> np.uint64(32)) & np.uint64(size - 1)
+
+
+@kernel
+def _rehash(old: Slots, new: Slots) -> None:
+    for row in range(len(old)):
+        if old[row, 0]:
+            slot = _first_slot(old[row, 0], len(new))
+            while new[slot, 0]:
+                slot = (slot + np.uint64(1)) & np.uint64(len(new) - 1)
+            new[slot, 0], new[slot, 1] = old[row, 0], old[row, 1]
+
+
+@inlined
+def _continues(kind: int, following: int) -> bool:
+    """Whether a token that began with one class of character takes in the next."""
+    if kind in (_DIGIT, _LETTER):
+        return following in (_LETTER, _MARK) or following == kind
+    if kind in (_APOSTROPHE, _QUOTE):
+        return following in (_APOSTROPHE, _QUOTE)
+    if kind in (_HYPHEN, _DASH):
+        return following in (_HYPHEN, _DASH)
+    if kind in (_STOP, _ELLIPSIS):
+        return following in (_STOP, _ELLIPSIS)
+    return following == _MARK
+
+
+@kernel
+def _scan(
+    data: Bytes,
+    classes: Bytes,
+    slots: Slots,
+    spellings: Bytes,
+    offsets: Ints,
+    numbers: Ints,
+    starts: Ints,
+    state: Ints,
+) -> int:
+    """Scan on from `state`. Returns 0 at the end, or the bytes wanted if a table is full.
+
+    A spelling of up to 8 bytes is its own key. A longer one is compared byte by byte.
+    """
+    at, character, tokens, forms = state[_AT], state[_CHARACTER], state[_TOKENS], state[_FORMS]
+    wanted = 0
+    while at < len(data) - 1:
+        kind, width = _peek(data, classes, at)
+        if kind in (_SPACE, _MARK):
+            at += width
+            character += 1
+            continue
+        end, length, key = at, 0, np.uint64(0)
+        while True:
+            for step in range(width):
+                key = (key << np.uint64(8) | key >> np.uint64(56)) ^ data[np.uint64(end + step)]
+            end += width
+            length += 1
+            if kind == _LETTER:
+                while np.uint8((data[np.uint64(end)] | 32) - 97) < 26:  # ASCII letters
+                    key = (key << np.uint64(8) | key >> np.uint64(56)) ^ data[np.uint64(end)]
+                    end += 1
+                    length += 1
+            following, width = _peek(data, classes, end)
+            if kind == _LETTER and following == _APOSTROPHE:
+                if _peek(data, classes, end + width)[0] != _LETTER:
+                    break
+            elif not _continues(kind, following):
+                break
+
+        if kind in (_APOSTROPHE, _QUOTE):
+            number = _QUOTE_ID
+        elif kind in (_HYPHEN, _DASH):
+            attached = at > 0 and _ends_a_word(data, classes, at)
+            number = _HYPHEN_ID if kind == _HYPHEN and length == 1 and attached else _DASH_ID
+        elif kind in (_STOP, _ELLIPSIS):
+            number = _STOP_ID if kind == _STOP and length == 1 else _ELLIPSIS_ID
+        else:
+            size = end - at
+            if size > 8:
+                key = key * _GOLDEN >> np.uint64(8) | _LONG
+            slot = _first_slot(key, len(slots))
+            number = -1
+            while slots[slot, 0]:
+                if slots[slot, 0] == key:
+                    found = int(np.int64(slots[slot, 1]))
+                    if size <= 8 or _same(data, at, size, spellings, offsets, found):
+                        number = found
+                        break
+                slot = (slot + np.uint64(1)) & np.uint64(len(slots) - 1)
+            if number < 0:
+                used = offsets[forms]
+                if 2 * forms >= len(slots) or used + size + 1 > len(spellings):
+                    wanted = used + size + 1
+                    break
+                for step in range(size):
+                    spellings[used + step] = data[at + step]
+                spellings[used + size] = 10
+                offsets[forms + 1] = used + size + 1
+                slots[slot, 0], slots[slot, 1] = key, forms
+                number = forms
+                forms += 1
+        numbers[np.uint64(tokens)], starts[np.uint64(tokens)] = number, character
+        tokens += 1
+        gap = data[np.uint64(end)] == 32  # skipped without a branch: the commonest character
+        at, character = end + gap, character + length + gap
+    state[_AT], state[_CHARACTER], state[_TOKENS], state[_FORMS] = at, character, tokens, forms
+    return wanted
+
+
+@inlined
+def _ends_a_word(data: Bytes, classes: Bytes, at: int) -> bool:
+    before = at - 1
+    while data[before] & 0xC0 == 0x80:
+        before -= 1
+    return _peek(data, classes, before)[0] in (_LETTER, _MARK, _DIGIT, _UNIT)
+
+
+@inlined
+def _same(data: Bytes, at: int, size: int, spellings: Bytes, offsets: Ints, number: int) -> bool:
+    start = offsets[number]
+    if offsets[number + 1] - start - 1 != size:
+        return False
+    difference = 0
+    for step in range(size):
+        difference |= data[np.uint64(at + step)] ^ spellings[np.uint64(start + step)]
+    return difference == 0

@@ -1,0 +1,116 @@
+"""A text as an array of integers that leads back to its passages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import regex
+
+from auctor.arrays import Ints
+from auctor.corpus.document import Content, Document, Source
+from auctor.runtime import batches, parallel_map, thread_count
+from auctor.text.detection import language_of
+from auctor.text.language import Language
+from auctor.text.lexicon import Lexicon, lexicon_for
+from auctor.text.scanner import APOSTROPHES, UNSPACED_SCRIPTS
+
+UNSPACED = regex.compile(f"[{UNSPACED_SCRIPTS}]")
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """Words, numbers and punctuation, as `ids` into a lexicon and `starts` in the text."""
+
+    text: str
+    lexicon: Lexicon
+    ids: Ints
+    starts: Ints
+
+    def __repr__(self) -> str:
+        return f"<Tokens: {len(self.word_positions)} words, {self.lexicon.language.name}>"
+
+    @cached_property
+    def word_positions(self) -> Ints:
+        """Which tokens are words."""
+        return np.flatnonzero(self.lexicon.is_word.take(self.ids)).astype(np.int32)
+
+    @property
+    def has_words(self) -> bool:
+        return any(self.lexicon.is_word[i] for i in self.ids)
+
+    @property
+    def counts_characters(self) -> bool:
+        """Whether most "words" are single characters, of a script written without spaces."""
+        step = len(self.ids) // 100 + 1
+        words = [self.lexicon.cased[i] for i in self.ids[::step] if self.lexicon.is_word[i]]
+        return 2 * sum(bool(UNSPACED.match(word)) for word in words) > len(words)
+
+    def words(self, *, pronouns: bool = True) -> list[str]:
+        """The words, in lower case."""
+        dropped = () if pronouns else self.lexicon.language.pronoun_list()
+        words = map(self.lexicon.folded.__getitem__, self.ids[self.word_positions].tolist())
+        return [word for word in words if word not in dropped]
+
+    def offset(self, token: int) -> int:
+        """Where a token starts in the text; past the last one, the text's length."""
+        return int(self.starts[max(token, 0)]) if token < len(self.starts) else len(self.text)
+
+    def passage(self, start: int, stop: int) -> str:
+        """The text as written, from one token up to another."""
+        return self.text[self.offset(start) : self.offset(stop)]
+
+
+def tokenize(text: str | Document, language: str | None = None) -> Tokens:
+    """Cut a text into tokens. The language is detected unless given as an ISO 639 code.
+
+    >>> tokenize("L’amour--toujours!", "fr").words()
+    ['l', 'amour', 'toujours']
+    """
+    documents = [Document.from_text(text) if isinstance(text, str) else text]
+    return tokenize_all(documents, language_of(documents, language))[0]
+
+
+_tokenized: WeakKeyDictionary[Source, Tokens] = WeakKeyDictionary()
+
+
+def tokenize_all(documents: Sequence[Document], language: Language) -> list[Tokens]:
+    """Tokenise on all cores. A document keeps its tokens for later analyses."""
+    lexicon = lexicon_for(language)
+
+    def tokens_of(source: Source) -> Tokens:
+        tokens = _tokenized.get(source)
+        if tokens is None or tokens.lexicon is not lexicon:
+            encoded = lexicon.encode(_prepared(source.content, language))
+            tokens = _tokenized[source] = Tokens(source.content.text, lexicon, *encoded)
+        return tokens
+
+    sources = [document.source for document in documents]
+    runs = batches(sources, [source.size for source in sources], 16 * thread_count())
+    done = parallel_map(lambda run: [tokens_of(source) for source in run], runs, "Reading")
+    return [tokens for run in done for tokens in run]
+
+
+def _prepared(content: Content, language: Language) -> str:
+    """The text as the scanner should see it. Every character keeps its offset."""
+    text = content.text
+    if content.excluded:
+        pieces, kept_from = [], 0
+        for span in sorted(content.excluded, key=lambda span: span.start):
+            start, end = max(span.start, kept_from), min(span.end, len(text))
+            if start < end:
+                pieces += [text[kept_from:start], " " * (end - start)]
+                kept_from = end
+        text = "".join([*pieces, text[kept_from:]])
+    if language.elides:
+        text = _elision(language.unsplit).sub(" ", text)
+    return text
+
+
+@cache
+def _elision(unsplit: tuple[str, ...]) -> regex.Pattern[str]:
+    """Matches an apostrophe between letters, outside the words that stay whole."""
+    halves = (word.split("'", 1) for word in unsplit)
+    exceptions = "".join(rf"(?!(?<=\b{before}.){after}\b)" for before, after in halves)
+    return regex.compile(rf"[{APOSTROPHES}](?<=[\p{{L}}\p{{M}}].)(?=\p{{L}})(?i:{exceptions})")

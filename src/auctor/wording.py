@@ -1,0 +1,35 @@
+"""Numbers and lists as they are written in messages and reports."""
+
+from collections.abc import Iterable
+
+
+def listed(names: Iterable[str], most: int = 8) -> str:
+    """Join names into a phrase.
+
+    >>> listed("ABC"), listed("ABCD", most=2)
+    ('A, B and C', 'A, B and 2 more')
+    """
+    items = list(names)
+    if len(items) > most:
+        items = [*items[:most], f"{len(items) - most:,} more"]
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun.
+
+    >>> counted(1, "word"), counted(1200, "word")
+    ('1 word', '1,200 words')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def chance(probability: float) -> str:
+    """A probability that never rounds to certainty.
+
+    >>> chance(0.9991), chance(0.874), chance(0.001)
+    ('over 99%', '87%', 'under 1%')
+    """
+    if probability > 0.99:
+        return "over 99%"
+    return "under 1%" if probability < 0.01 else f"{probability:.0%}"
