@@ -5,6 +5,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numpy.typing import NDArray
 
 Ints = NDArray[np.integer[Any]]
@@ -15,11 +17,21 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
 
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """numba's `cache=True`, less the quarter second it spends loading a compiler it won't use."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def kernel(function: _Function) -> _Function:
     """Compile a hot loop once, keep it on disk, and let it run beside other threads."""
     # Reassociation lets sums use vector instructions; their order is still the same in each run.
-    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc"})
-    return cast(_Function, compiler(function))
+    compiled = numba.njit(nogil=True, error_model="numpy", fastmath={"reassoc"})(function)
+    compiled._cache = _QuickCache(function)
+    return cast(_Function, compiled)
 
 
 def inlined(function: _Function) -> _Function:

@@ -20,7 +20,7 @@ import numpy as np
 from auctor.arrays import Bools, Floats, kernel
 from auctor.errors import InputError, require_choice
 from auctor.runtime import parallel_map
-from auctor.settings import DISTANCE_ALIASES
+from auctor.settings.tables import DISTANCE_ALIASES
 
 _BLOCK = 64
 

@@ -1,7 +1,7 @@
 """scikit-learn transformers and classifiers, for `Pipeline` and `GridSearchCV`.
 
 >>> from sklearn.pipeline import make_pipeline
->>> model = make_pipeline(NgramFrequencies(mfw=5, language="en"), DeltaClassifier())
+>>> model = make_pipeline(TextFeatures(mfw=5, language="en"), DeltaClassifier())
 >>> texts = ["upon the hill upon it", "upon a time upon us", "on the hill on it", "on a time on us"]
 >>> model.fit(texts, ["H", "H", "M", "M"]).predict(["upon my word"]).tolist()
 ['H']
@@ -24,15 +24,17 @@ from auctor.corpus.document import Document
 from auctor.errors import InputError
 from auctor.evaluation.attributor import Attributor, Beliefs
 from auctor.features.base import Family, Matrix
-from auctor.features.frequencies import Frequencies, named_ngrams
+from auctor.features.families import family_for
 from auctor.features.views import Views
-from auctor.models.base import Classifier
+from auctor.models.base import Classifier, Training
 from auctor.models.delta import Delta
 from auctor.models.methods import method_for
 from auctor.models.ridge import Ridge
 from auctor.runtime import reproducible_algebra
-from auctor.settings import MethodSettings, TableSettings
+from auctor.settings.methods import MethodSettings
+from auctor.settings.tables import TableSettings
 from auctor.text.detection import language_of
+from auctor.text.language import Language
 from auctor.text.samples import whole_texts
 
 Texts = Iterable[str | Document]
@@ -60,7 +62,7 @@ class TextTransformer(TransformerMixin, _TakesTexts):
 
     language: str | None
 
-    def _family(self) -> Family:
+    def _family(self, language: Language) -> Family:
         raise NotImplementedError
 
     def fit(self, X: Texts, y: object = None) -> Self:
@@ -70,7 +72,9 @@ class TextTransformer(TransformerMixin, _TakesTexts):
     def fit_transform(self, X: Texts, y: object = None) -> Matrix:
         documents = _documents(X)
         self.language_ = language_of(documents, self.language)
-        self.extractor_, matrix = self._family().fit(whole_texts(documents, self.language_))
+        self.extractor_, matrix = self._family(self.language_).fit(
+            whole_texts(documents, self.language_)
+        )
         return _canonical(matrix)
 
     def transform(self, X: Texts) -> Matrix:
@@ -86,8 +90,8 @@ def _canonical(matrix: Matrix) -> Matrix:
     return matrix.sorted_indices() if issparse(matrix) else matrix
 
 
-class NgramFrequencies(TextTransformer):
-    """The commonest n-grams, in percent: the table of `auctor features`."""
+class TextFeatures(TextTransformer):
+    """Any feature family by name: the table of `auctor features`."""
 
     def __init__(
         self,
@@ -102,9 +106,8 @@ class NgramFrequencies(TextTransformer):
         self.culling = culling
         self.language = language
 
-    def _family(self) -> Family:
-        settings = TableSettings.of(self.get_params())
-        return Frequencies(named_ngrams(settings.features, settings.mfw, settings.culling))
+    def _family(self, language: Language) -> Family:
+        return family_for(TableSettings.of(self.get_params()), language)
 
 
 class StyleViews(TextTransformer):
@@ -113,7 +116,7 @@ class StyleViews(TextTransformer):
     def __init__(self, *, language: str | None = None) -> None:
         self.language = language
 
-    def _family(self) -> Family:
+    def _family(self, language: Language) -> Family:
         return Views()
 
 
@@ -128,12 +131,14 @@ class MatrixClassifier(ClassifierMixin, BaseEstimator):
         tags.input_tags.sparse = True
         return tags
 
-    def fit(self, X: Matrix, y: Any) -> Self:
+    def fit(self, X: Matrix, y: Any, groups: Any = None) -> Self:
+        """`groups` names the work of each row, for a classifier that tunes itself."""
         X, y = validate_data(self, X, y, accept_sparse="csr", dtype=_FLOATS, ensure_min_samples=2)
         check_classification_targets(y)
         self.classes_, labels = np.unique(y, return_inverse=True)
+        works = np.arange(len(y)) if groups is None else np.unique(groups, return_inverse=True)[1]
         matrix = csr_array(X) if issparse(X) else X
-        self.model_ = self._classifier().fit(matrix, labels, len(self.classes_))
+        self.model_ = self._classifier().fit(Training(matrix, labels, len(self.classes_), works))
         return self
 
     def decision_function(self, X: Matrix) -> Floats:
@@ -198,13 +203,16 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):
             Document(one.name, one.source, f"{label:09}", work)
             for one, label, work in zip(documents, labels, works, strict=True)
         )
-        material = prepare(corpus, Corpus([]), Corpus([]), settings.language)
+        material = prepare(corpus, Corpus([]), Corpus([]), settings)
         if material.known.candidates < len(self.classes_):
             raise InputError("Some class has no text with a word in it. Remove that class.")
         self.language_ = material.language
         with reproducible_algebra():
             self.attributor_ = Attributor(
-                method_for(settings), material.known, prior_none=None, seed=settings.seed
+                method_for(settings, self.language_),
+                material.known,
+                prior_none=None,
+                seed=settings.seed,
             )
         return self
 

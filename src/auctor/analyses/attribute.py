@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from auctor.analyses.attribution import Attribution
+from auctor.analyses.exhibits import exhibits_of
 from auctor.analyses.judging import explained, judge
 from auctor.analyses.material import Material, lone_work_warnings, prepare
 from auctor.analyses.notices import too_few_features
 from auctor.analyses.procedure import describe_model
-from auctor.analyses.result import Provenance
+from auctor.analyses.result import Exhibit, Provenance
 from auctor.analyses.verdicts import Verdict, refusal
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.loading import CorpusLike, as_corpus
@@ -18,7 +19,7 @@ from auctor.errors import InputError
 from auctor.evaluation.attributor import FEWEST_FOR_STRANGERS, Attributor
 from auctor.models.methods import method_for
 from auctor.runtime import Progress, reproducible_algebra, running
-from auctor.settings import AttributeSettings
+from auctor.settings.attribute import AttributeSettings
 from auctor.wording import counted, listed
 
 MOST_EXPLAINED = 50
@@ -43,16 +44,18 @@ def attribute(
     `AttributeSettings`.
     """
     settings = AttributeSettings.of(options)
-    method = method_for(settings)
     with running(jobs, progress), reproducible_algebra():
-        corpus, asked = _select(as_corpus(known), as_corpus(questioned), settings)
-        others = as_corpus(background)
+        corpus, asked = _select(
+            as_corpus(known, settings), as_corpus(questioned, settings), settings
+        )
+        others = as_corpus(background, settings)
         if settings.closed_set and len(others):
             raise InputError(
                 "A closed set has no strangers. Drop the background or the closed set."
             )
-        material = prepare(corpus, asked, others, settings.language)
-        verdicts = _refusals(material, settings)
+        material = prepare(corpus, asked, others, settings)
+        method = method_for(settings, material.language)
+        verdicts = _refusals(material, max(settings.min_words, method.sampling.fewest_words))
         wanted = [i for i in range(len(asked)) if i not in verdicts]
         refused = [verdict.statement for verdict in verdicts.values()]
         if not wanted:
@@ -60,6 +63,7 @@ def attribute(
         prior_none = None if settings.closed_set else settings.prior_none
         detailed = set(wanted[:MOST_EXPLAINED] if explain else ())
         procedure, width = "", 0
+        exhibits: tuple[Exhibit, ...] = ()
         for evidence, members in material.rounds(wanted):
             attributor = Attributor(method, evidence, prior_none=prior_none, seed=settings.seed)
             texts = [material.questioned[i] for i in members]
@@ -67,6 +71,9 @@ def attribute(
             if chosen := [i for i in members if i in detailed]:
                 pairs = [(material.questioned[i], verdicts[i]) for i in chosen]
                 verdicts.update(zip(chosen, explained(attributor, pairs, settings), strict=True))
+                exhibits = exhibits or exhibits_of(
+                    attributor, [text for text, _ in pairs], settings
+                )
             procedure = procedure or _procedure(attributor, material, settings)
             width = width or attributor.model.matrix.shape[1]
         ordered = tuple(verdicts[i] for i in range(len(asked)))
@@ -82,6 +89,7 @@ def attribute(
                 *too_few_features(settings.mfw, width),
                 *_verdict_warnings(ordered, settings),
             ),
+            exhibits=exhibits,
             texts=ordered,
             authors=material.known.authors[: material.known.candidates],
             background=material.known.authors[material.known.candidates :],
@@ -112,17 +120,16 @@ def _select(
     return known, questioned
 
 
-def _refusals(material: Material, settings: AttributeSettings) -> dict[int, Verdict]:
+def _refusals(material: Material, fewest_words: int) -> dict[int, Verdict]:
     known, refusals = material.known, {}
     candidates = known.authors[: known.candidates]
     sizes = np.bincount(known.labels)
     for i, text in enumerate(material.questioned):
         barred = known.labels[list(material.barred[i])]
         gone = np.flatnonzero(np.bincount(barred, minlength=len(sizes)) == sizes)
-        if text.word_count < settings.min_words:
+        if text.word_count < fewest_words:
             reason = (
-                f"it has {counted(text.word_count, 'word')}, "
-                f"and at least {settings.min_words} are needed"
+                f"it has {counted(text.word_count, 'word')}, and at least {fewest_words} are needed"
             )
         elif text in material.foreign:
             reason = material.foreign[text]

@@ -6,7 +6,7 @@ from typing import Any
 from auctor.analyses.result import Result, Table
 from auctor.analyses.track_record import TrackRecord
 from auctor.analyses.verdicts import Candidate, Verdict
-from auctor.settings import AttributeSettings
+from auctor.settings.attribute import AttributeSettings
 from auctor.wording import counted
 
 

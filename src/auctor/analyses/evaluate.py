@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from auctor.analyses.exhibits import exhibits_of
 from auctor.analyses.material import Material, lone_work_warnings, prepare
 from auctor.analyses.notices import files, too_few_features
 from auctor.analyses.procedure import describe_model
@@ -18,9 +19,10 @@ from auctor.evaluation import metrics
 from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.metrics import ConfidenceBin, Rate
 from auctor.evaluation.works import Known, deal, group, work_key
-from auctor.models.methods import Method, method_for
+from auctor.models.base import Method
+from auctor.models.methods import method_for
 from auctor.runtime import Progress, reproducible_algebra, running, steps
-from auctor.settings import EvaluateSettings
+from auctor.settings.evaluate import EvaluateSettings
 from auctor.text.samples import Sample
 from auctor.wording import counted
 
@@ -123,6 +125,7 @@ def evaluate(
     known: CorpusLike,
     test: CorpusLike | None = None,
     *,
+    explain: bool = True,
     jobs: int | None = None,
     progress: Progress | None = None,
     **options: Any,
@@ -133,15 +136,18 @@ def evaluate(
     `EvaluateSettings`.
     """
     settings = EvaluateSettings.of(options)
-    method = method_for(settings)
     with running(jobs, progress), reproducible_algebra():
-        corpus, tested = as_corpus(known), as_corpus(() if test is None else test)
+        corpus, tested = (
+            as_corpus(known, settings),
+            as_corpus(() if test is None else test, settings),
+        )
         if settings.authors:
             corpus = corpus.by(*settings.authors)
-        material = prepare(corpus, tested, Corpus([]), settings.language)
+        material = prepare(corpus, tested, Corpus([]), settings)
+        method = method_for(settings, material.language)
         design = _folds(material.known, settings) if test is None else _test_corpus(material)
         provenance = Provenance.of(material.language, known=corpus, test=tested)
-        return _evaluation(method, material, design, settings, provenance)
+        return _evaluation(method, material, design, settings, provenance, explain)
 
 
 def _folds(whole: Known, settings: EvaluateSettings) -> _Design:
@@ -203,6 +209,7 @@ def _evaluation(
     design: _Design,
     settings: EvaluateSettings,
     provenance: Provenance,
+    explain: bool,
 ) -> Evaluation:
     authors, truth = material.known.authors, design.labels
     probabilities, predicted = np.zeros((len(truth), len(authors))), np.zeros(len(truth), int)
@@ -228,6 +235,7 @@ def _evaluation(
             *(lone_work_warnings(material.known) if in_parts else ()),
             *too_few_features(settings.mfw, attributor.model.matrix.shape[1]),
         ),
+        exhibits=exhibits_of(attributor, texts, settings) if explain else (),
         right=metrics.rate(right, design.works),
         balanced_accuracy=float((np.diag(confusion)[sizes > 0] / sizes[sizes > 0]).mean()),
         macro_f1=metrics.macro_f1(confusion),

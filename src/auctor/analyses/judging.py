@@ -10,8 +10,8 @@ from auctor.analyses.opinions import other_opinions
 from auctor.analyses.track_record import track_record
 from auctor.analyses.verdicts import Candidate, Chunk, Verdict, decide, firm_hands
 from auctor.evaluation.attributor import Attributor
-from auctor.settings import AttributeSettings
-from auctor.text.samples import Sample, split
+from auctor.settings.attribute import AttributeSettings
+from auctor.text.samples import Sample, Sampling, split
 
 _CHUNK_WORDS = 1000
 _SHORTEST_CHUNK, _CHUNKS_OF_SHORT_TEXT = 300, 4
@@ -21,7 +21,7 @@ def judge(
     attributor: Attributor, texts: Sequence[Sample], settings: AttributeSettings
 ) -> list[Verdict]:
     """A verdict on each text, from the whole of it and from its chunks."""
-    pieces = [_pieces(text, attributor.chunk_words or _CHUNK_WORDS) for text in texts]
+    pieces = [_pieces(text, attributor.sampling) for text in texts]
     samples = list(dict.fromkeys([*texts, *(piece for own in pieces for piece in own)]))
     row_of = {sample: row for row, sample in enumerate(samples)}
     beliefs = attributor.beliefs(attributor.scores(samples), [s.word_count for s in samples])
@@ -70,11 +70,12 @@ def judge(
     return verdicts
 
 
-def _pieces(text: Sample, size: int) -> list[Sample]:
+def _pieces(text: Sample, sampling: Sampling) -> list[Sample]:
+    """The chunks that the report shows."""
+    size = max(sampling.words or _CHUNK_WORDS, _SHORTEST_CHUNK)
     words = text.word_count
-    return split(
-        text, max(round(words / size), min(words // _SHORTEST_CHUNK, _CHUNKS_OF_SHORT_TEXT))
-    )
+    parts = max(round(words / size), min(words // _SHORTEST_CHUNK, _CHUNKS_OF_SHORT_TEXT))
+    return split(text, min(parts, words // sampling.fewest_words))
 
 
 def explained(

@@ -14,7 +14,8 @@ from auctor.checks.overlap import Overlap, find_overlaps
 from auctor.corpus.corpus import Corpus, label_key
 from auctor.errors import InputError
 from auctor.evaluation.works import Known, group, work_key
-from auctor.text.detection import language_of
+from auctor.settings.common import Settings
+from auctor.text.detection import language_for
 from auctor.text.language import Language
 from auctor.text.samples import Sample, whole_texts
 from auctor.wording import listed
@@ -59,10 +60,10 @@ class Material:
         return [(self.known.where(self.without(frozenset(b))), members) for b, members in packs]
 
 
-def prepare(known: Corpus, questioned: Corpus, background: Corpus, code: str | None) -> Material:
+def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Settings) -> Material:
     """Tokenise the texts, group them into works, and say what might mislead."""
     warnings = [*known.warnings, *questioned.warnings, *background.warnings]
-    language = language_of(known.documents, code)
+    language = language_for(known.documents, settings)
     references = _usable(whole_texts(known.documents, language), warnings, labelled=True)
     candidates = sorted({sample.document.author or "" for sample in references})
     _require_candidates(candidates)

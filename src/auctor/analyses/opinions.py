@@ -8,7 +8,7 @@ from auctor.errors import InputError
 from auctor.evaluation.attributor import Attributor
 from auctor.models.methods import method_for
 from auctor.runtime import steps
-from auctor.settings import MethodSettings
+from auctor.settings.methods import MethodSettings
 from auctor.text.samples import Sample
 
 _ALTERNATIVES = {
@@ -29,7 +29,7 @@ def other_opinions(
     words = [text.word_count for text in texts]
     opinions: list[list[Opinion]] = [[] for _ in texts]
     for name in steps(list(_ALTERNATIVES), "Trying other methods"):
-        method = method_for(_ALTERNATIVES[name])
+        method = method_for(_ALTERNATIVES[name], texts[0].tokens.lexicon.language)
         if method == attributor.method:
             continue
         try:

@@ -15,7 +15,7 @@ from auctor.corpus.document import Document
 from auctor.corpus.loading import PathLike
 from auctor.errors import require_choice
 from auctor.runtime import batches, parallel_map, thread_count
-from auctor.settings import Settings
+from auctor.settings.common import Settings
 from auctor.text.language import Language
 from auctor.version import __version__
 
@@ -53,6 +53,16 @@ class Table:
 def _inert(cell: str) -> str:
     cell = cell.replace("\r", " ")
     return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Exhibit:
+    """The data of one more figure. `plots.exhibits.<kind>.FIGURES[name]` draws it."""
+
+    kind: ClassVar[str]
+    name: ClassVar[str]
+    caption: str
+    table: Table | None = None
 
 
 @dataclass(frozen=True)
@@ -98,6 +108,7 @@ class Result(ABC):
     settings: Settings
     provenance: Provenance = field(repr=False)
     warnings: tuple[str, ...]
+    exhibits: tuple[Exhibit, ...] = field(default=(), repr=False)
 
     @property
     def seed(self) -> int:

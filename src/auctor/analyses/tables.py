@@ -9,10 +9,11 @@ from auctor.arrays import Floats
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.distances import pairwise
 from auctor.errors import InputError
-from auctor.features.frequencies import named_ngrams
+from auctor.features.base import dense
+from auctor.features.families import family_for
 from auctor.runtime import Progress, running
-from auctor.settings import DistanceSettings, TableSettings
-from auctor.text.detection import language_of
+from auctor.settings.tables import DistanceSettings, TableSettings
+from auctor.text.detection import language_for
 from auctor.text.samples import whole_texts
 
 LARGEST_TABLE = 200_000_000
@@ -83,32 +84,27 @@ def distance_table(
 
 
 def _feature_table(texts: CorpusLike, settings: TableSettings) -> FeatureTable:
-    corpus = as_corpus(texts)
+    corpus = as_corpus(texts, settings)
     if not len(corpus):
         raise InputError("The corpus holds no text. Give at least one.")
-    language = language_of(corpus.documents, settings.language)
-    dropped = frozenset() if settings.pronouns else language.pronoun_list()
-    ngrams = named_ngrams(settings.features, settings.mfw, settings.culling, dropped)
+    language = language_for(corpus.documents, settings)
+    family = family_for(settings, language)
     samples = whole_texts(corpus.documents, language)
     if empty := [sample for sample in samples if not sample.tokens.has_words]:
         raise InputError(f"There is no word in {files(empty)}. Remove or replace it.")
-    vocabulary, counts = ngrams.fit(samples)
-    if short := [sample for sample, total in zip(samples, counts.totals, strict=True) if not total]:
-        raise InputError(
-            f"Too short for {settings.features}: {files(short)}. Remove or replace it."
-        )
-    _require_room(len(samples), counts.width)
+    _require_room(len(samples), min(settings.mfw or 0, sum(len(sample.ids) for sample in samples)))
+    extractor, matrix = family.fit(samples)
     return FeatureTable(
         settings=settings,
         provenance=Provenance.of(language, corpus=corpus),
         warnings=(
             *corpus.warnings,
             *unspaced_script(samples),
-            *too_few_features(settings.mfw, counts.width),
+            *too_few_features(settings.mfw, matrix.shape[1]),
         ),
         names=tuple(document.name for document in corpus),
-        columns=tuple(vocabulary.names),
-        values=counts.percentages(),
+        columns=tuple(extractor.names),
+        values=dense(matrix),
     )
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from auctor.analyses.evidence import Clue
 from auctor.analyses.track_record import TrackRecord
-from auctor.settings import AttributeSettings
+from auctor.settings.attribute import AttributeSettings
 from auctor.wording import chance, listed
 
 Outcome = Literal["attributed", "undecided", "none"]

@@ -1,19 +1,22 @@
 """The command line. Commands import their analysis when they run, so that --help is instant."""
 
+import gc
 import io
+import pkgutil
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from auctor.cli import attribution, tables
 from auctor.cli.console import tell
 from auctor.errors import InputError
 from auctor.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (*attribution.COMMANDS, *tables.COMMANDS):
-    app.command()(command)
+for module in pkgutil.iter_modules(__path__):
+    for command in getattr(import_module(f"{__name__}.{module.name}"), "COMMANDS", ()):
+        app.command()(command)
 
 
 def _show_version(wanted: bool) -> None:
@@ -36,8 +39,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Imports make many objects and no garbage; looking for some would slow start and exit.
+    gc.set_threshold(200_000)
     try:
         app(prog_name="auctor")
     except InputError as error:
         tell(f"Error: {error}")
         sys.exit(2)
+    finally:
+        gc.freeze()

@@ -8,7 +8,8 @@ import typer
 
 import auctor
 from auctor.cli.commands import Jobs, Json, Out, Overwrite, Run, analysis_command, deliver
-from auctor.settings import AttributeSettings, EvaluateSettings
+from auctor.settings.attribute import AttributeSettings
+from auctor.settings.evaluate import EvaluateSettings
 
 if TYPE_CHECKING:
     from auctor.analyses.result import Result
@@ -40,7 +41,7 @@ def evaluate(
     test: Annotated[Path | None, typer.Option(help="Score this corpus in place of folds.")] = None,
 ) -> "Result":
     """How often is a method right on these texts?"""
-    return auctor.evaluate(known, test, **run.options)
+    return auctor.evaluate(known, test, explain=run.reporting, **run.options)
 
 
 def demo(

@@ -12,7 +12,8 @@ import typer
 from auctor.cli.console import ProgressLine, show, tell
 from auctor.report.destination import require_free
 from auctor.runtime import running
-from auctor.settings import Settings, value_type
+from auctor.settings.base import value_type
+from auctor.settings.common import Settings
 
 if TYPE_CHECKING:
     from auctor.analyses.result import Result
@@ -54,9 +55,7 @@ def analysis_command(
 
         _, *own = inspect.signature(analyse).parameters.values()
         *shared, _ = inspect.signature(command).parameters.values()
-        common = [spec.name for spec in fields(Settings)]
-        specs = sorted(fields(settings), key=lambda spec: spec.name in common)
-        parameters = [*own, *map(_flag, specs), *shared]
+        parameters = [*own, *_flags(settings), *shared]
         command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         command.__annotations__ = {one.name: one.annotation for one in parameters}
         command.__name__, command.__doc__ = analyse.__name__, analyse.__doc__
@@ -97,13 +96,24 @@ def _with_progress(jobs: int | None) -> Iterator[None]:
         progress.clear()
 
 
-def _flag(spec: Field[Any]) -> inspect.Parameter:
+def _flags(settings: type[Settings]) -> Iterator[inspect.Parameter]:
+    """The analysis's own flags first, then those it shares, under each class's `heading`."""
+    specs = {spec.name: spec for spec in fields(settings)}
+    for owner in settings.__mro__:
+        for name in inspect.get_annotations(owner):
+            if name in specs:
+                yield _flag(specs.pop(name), vars(owner).get("heading"))
+
+
+def _flag(spec: Field[Any], heading: str | None) -> inspect.Parameter:
     kind, explanation = value_type(spec.type), spec.metadata["help"]
     if choices := spec.metadata["choices"]:
         explanation += f" One of: {', '.join(choices)}."
     names = [f"--{spec.name.replace('_', '-')}"] if spec.default is False else []
     typed: Any = str if kind is tuple else kind
-    annotation = Annotated[typed | None, typer.Option(*names, help=explanation)]
+    annotation = Annotated[
+        typed | None, typer.Option(*names, help=explanation, rich_help_panel=heading)
+    ]
     return inspect.Parameter(
         spec.name, inspect.Parameter.KEYWORD_ONLY, default=spec.default, annotation=annotation
     )

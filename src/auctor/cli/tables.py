@@ -8,7 +8,7 @@ import typer
 import auctor
 from auctor.cli.commands import Run, analysis_command
 from auctor.cli.console import show, tell
-from auctor.settings import DistanceSettings, TableSettings
+from auctor.settings.tables import DistanceSettings, TableSettings
 
 if TYPE_CHECKING:
     from auctor.analyses.result import Result

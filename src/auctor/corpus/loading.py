@@ -12,6 +12,7 @@ from auctor.corpus.document import Content, Document, Source
 from auctor.corpus.metadata import with_metadata
 from auctor.corpus.plain import read_plain
 from auctor.errors import InputError
+from auctor.settings.reading import ReadingSettings
 from auctor.wording import listed
 
 PathLike = str | os.PathLike[str]
@@ -44,7 +45,7 @@ def load(path: PathLike) -> Corpus:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from error
 
 
-def as_corpus(texts: CorpusLike) -> Corpus:
+def as_corpus(texts: CorpusLike, settings: ReadingSettings | None = None) -> Corpus:
     """Accept a corpus, a document, a path, or several of them."""
     if isinstance(texts, Corpus):
         return texts

@@ -10,18 +10,16 @@ import numpy as np
 from auctor.arrays import Floats, Ints
 from auctor.errors import InputError
 from auctor.evaluation.calibration import Calibration, Cases
-from auctor.evaluation.excerpts import MOST_ROWS, chunk_size, probes, training_rows
+from auctor.evaluation.excerpts import MOST_ROWS, probes, training_rows
 from auctor.evaluation.works import Known, deal
 from auctor.features.base import Matrix
-from auctor.models.base import Holdout
-from auctor.models.methods import Method
+from auctor.models.base import Holdout, Method, Training
 from auctor.runtime import batches
-from auctor.text.samples import Sample, chunks
+from auctor.text.samples import Sample, require_length
 
 FEWEST_FOR_STRANGERS = 8
 """With fewer candidates, leaving one out changes the model too much to stand for a stranger."""
 
-_FOLDS = 40
 _BASE_LENGTH = 1000
 _LONGEST_LENGTH = 16_000
 _WORDS_AT_ONCE = 3_000_000
@@ -63,12 +61,13 @@ class Attributor:
         self, method: Method, known: Known, *, prior_none: float | None, seed: int
     ) -> None:
         self.method, self.known = method, known.testable()
-        self.chunk_words = chunk_size(self.known, method.chunk_words)
+        self.sampling = method.sampling.suited_to(self.known.texts)
+        require_length(self.known.texts, self.sampling.fewest_words)
         measurable = (
             known.candidates >= FEWEST_FOR_STRANGERS or len(known.authors) > known.candidates
         )
         self.prior_none = prior_none if measurable else None
-        rows = training_rows(self.known, self.chunk_words)
+        rows = training_rows(self.known, self.sampling)
         if len(rows) > MOST_ROWS:
             raise InputError(
                 f"The known texts give {len(rows):,} samples, and the limit is {MOST_ROWS:,}. "
@@ -77,21 +76,22 @@ class Attributor:
         self._row_texts = np.array([text for text, _ in rows])
         self.samples = [sample for _, sample in rows]
         self.extractor, matrix = method.features.fit(self.samples)
-        labels = self.known.labels[self._row_texts]
-        self.model = method.classifier.fit(matrix, labels, len(known.authors))
-        self._folds = deal(self.known.labels, self.known.works, _FOLDS, seed)
+        labels, works = self.known.labels[self._row_texts], self.known.works[self._row_texts]
+        self.model = method.classifier.fit(Training(matrix, labels, len(known.authors), works))
+        self._folds = deal(self.known.labels, self.known.works, method.calibration_folds, seed)
         self._longest = min(max(text.word_count for text in self.known.texts), _LONGEST_LENGTH)
         self._trials: dict[int, Trial] = {}
 
     def features(self, texts: Sequence[Sample]) -> tuple[Matrix, list[Ints]]:
         """The features of the texts' chunks, and each text's rows among them."""
-        pieces = [chunks(text, self.chunk_words) for text in texts]
+        pieces = [self.sampling.cut(text) for text in texts]
         rows: dict[Sample, int] = {}
         places = [np.array([rows.setdefault(piece, len(rows)) for piece in own]) for own in pieces]
         return self.extractor.transform(list(rows)), places
 
     def scores(self, texts: Sequence[Sample]) -> Floats:
         """Each author's score for each text."""
+        require_length(texts, self.sampling.fewest_words)
         scores = []
         words = [text.word_count for text in texts]
         for run in batches(texts, words, sum(words) // _WORDS_AT_ONCE + 1):
@@ -132,7 +132,7 @@ class Attributor:
         blend: dict[int, float] = defaultdict(float)
         for step, share in shares.items():
             if share > 0:
-                blend[math.ceil(_BASE_LENGTH * 2.0**step)] += share
+                blend[max(math.ceil(_BASE_LENGTH * 2.0**step), self.sampling.fewest_words)] += share
         return dict(blend)
 
     def run_trials(self, lengths: Iterable[int]) -> list[Trial]:
@@ -150,7 +150,7 @@ class Attributor:
         labels, words = known.labels[texts], np.array([one.word_count for one in excerpts])
         plans = [np.where(known.labels < known.candidates, self._folds, -1)]
         if self.prior_none is not None:
-            plans.append(known.labels % _FOLDS)
+            plans.append(known.labels % self.method.calibration_folds)
         own, *absent = (
             Cases(scores, labels, known.works[texts], words)
             for scores in self._held_out(excerpts, texts, plans)

@@ -124,18 +124,18 @@ class Calibration:
     def closed(self, scores: Floats) -> Floats:
         """Each candidate's probability, given that one of them is the author."""
         levelled = self.levelled(scores)
-        averaged = sum(
-            weight * softmax(_scaled(levelled, slope), axis=1)
-            for slope, weight in zip(self.slopes, self.slope_weights, strict=True)
-            if weight > 1e-12
-        )
+        averaged = np.zeros_like(levelled)
+        for slope, weight in zip(self.slopes, self.slope_weights, strict=True):
+            if weight > 1e-12:
+                averaged += weight * softmax(_scaled(levelled, slope), axis=1)
         probabilities = (1 - self.doubt) * averaged + self.doubt / self.candidates
         return np.asarray(probabilities / probabilities.sum(axis=1, keepdims=True))
 
     def none(self, scores: Floats, prior: float) -> Floats | None:
         """The probability that no candidate is the author, if strangers were measured."""
-        model = self.stranger_model
-        return model and model.probability(scores - self.offsets, self.candidates, prior)
+        if self.stranger_model is None:
+            return None
+        return self.stranger_model.probability(scores - self.offsets, self.candidates, prior)
 
 
 def _scaled(scores: Floats, slope: float) -> Floats:
@@ -157,14 +157,14 @@ def _offsets(own: Cases) -> Floats:
     def mean(counted: Bools) -> Floats:
         total = (weights * counted).sum(axis=0)
         sums = (weights * counted * scores).sum(axis=0)
-        return np.divide(sums, total, out=np.full(columns, np.nan), where=total > 0)
+        return np.asarray(sums / np.where(total > 0, total, np.nan))
 
     as_rival = mean(usable & ~is_own)
     as_rival[np.isnan(as_rival)] = scores[usable].mean()
     gains = mean(usable & is_own) - as_rival
     tested = ~np.isnan(gains)
     gains[~tested] = gains[tested].mean()  # an author with no case of their own
-    return as_rival + gains / tested.sum()
+    return np.asarray(as_rival + gains / tested.sum())
 
 
 def _signals(scores: Floats, candidates: int) -> Floats:

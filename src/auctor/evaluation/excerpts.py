@@ -6,7 +6,7 @@ import numpy as np
 
 from auctor.arrays import evenly
 from auctor.evaluation.works import Known
-from auctor.text.samples import Sample, chunks
+from auctor.text.samples import Sample, Sampling
 
 MOST_ROWS = 12_000
 """The ridge kernel of this many rows takes 1.2 GB."""
@@ -17,17 +17,10 @@ _PROBES, _PROBE_WORDS, _FEWEST_PROBES_PER_AUTHOR = 600, 800_000, 8
 _MOST_PROBES_PER_TEXT = 24
 
 
-def chunk_size(known: Known, most: int | None) -> int | None:
-    """A method's chunk size, lowered to that of the known texts where nearly all are shorter."""
-    if most is None:
-        return None
-    return max(1, min(most, int(np.percentile([text.word_count for text in known.texts], 90))))
-
-
-def training_rows(known: Known, size: int | None) -> list[tuple[int, Sample]]:
+def training_rows(known: Known, sampling: Sampling) -> list[tuple[int, Sample]]:
     """Chunks with the index of their text. Long texts give a share, spread evenly over them."""
     allowance = max(_CHUNK_BUDGET // len(known.authors), _FEWEST_CHUNKS_PER_AUTHOR)
-    pieces = [chunks(text, size) for text in known.texts]
+    pieces = [sampling.cut(text) for text in known.texts]
     rows = []
     for label in range(len(known.authors)):
         texts = np.flatnonzero(known.labels == label).tolist()

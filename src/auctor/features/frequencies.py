@@ -8,6 +8,8 @@ from auctor.arrays import Floats
 from auctor.errors import InputError
 from auctor.features.base import Extractor
 from auctor.features.ngrams import Ngrams, Vocabulary
+from auctor.settings.tables import FeatureSettings
+from auctor.text.language import Language
 from auctor.text.samples import Sample
 
 
@@ -41,17 +43,17 @@ class FrequencyColumns(Extractor):
         return self.vocabulary, column
 
 
-def named_ngrams(
-    name: str, most: int | None, culling: float = 0, dropped: frozenset[str] = frozenset()
-) -> Ngrams:
+def ngrams_for(name: str, settings: FeatureSettings, language: Language, mfw: int) -> Ngrams:
     """The n-grams that a name such as `words`, `chars:4` or `masked:1-3` stands for."""
-    match = re.fullmatch(r"(words|chars|masked)(?::(\d{1,3})(?:-(\d{1,3}))?)?", name)
+    match = re.fullmatch(r"(words|chars|masked)(?::(\d{1,3})(?:-(\d{1,3}))?)?", name.strip())
     if not match:
         raise InputError(
-            f"Unknown features {name!r}. Choose from: words, words:N, chars:N, masked:N, "
-            "where N is a length such as 3 or a range such as 2-4."
+            f"Unknown features {name!r}. After the colon, give a length such as 3 or a range "
+            "such as 2-4."
         )
     unit, shortest, longest = match.groups()
+    dropped = frozenset() if settings.pronouns else language.pronoun_list()
     if dropped and unit == "masked":
         raise InputError("Masked n-grams keep every word's place, so no word can be dropped.")
-    return Ngrams(unit, int(shortest or 1), int(longest or shortest or 1), most, culling, dropped)
+    lengths = int(shortest or 1), int(longest or shortest or 1)
+    return Ngrams(unit, *lengths, settings.mfw or mfw, settings.culling, dropped)

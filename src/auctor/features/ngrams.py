@@ -1,7 +1,7 @@
 """Counts of the commonest n-grams."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -112,7 +112,7 @@ class Ngrams:
         ranks[used] = np.arange(len(used))
         grams = ranks[grams]
         order = np.lexsort((*grams.T[::-1], -pooled[nodes]))[: self.most]
-        return nodes[order], tuple(symbols[symbol] for symbol in used), grams[order]
+        return nodes[order], tuple(map(symbols.__getitem__, used)), grams[order]
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,12 +125,14 @@ class Vocabulary:
     grams: Ints = field(repr=False)
 
     def name(self, column: int) -> str:
-        joiner = "" if UNITS[self.recipe.unit].by_character else " "
-        return joiner.join(self.alphabet[i] for i in self.grams[column].tolist() if i >= 0)
+        return replace(self, grams=self.grams[[column]]).names[0]
 
     @property
     def names(self) -> list[str]:
-        return [self.name(column) for column in range(len(self.grams))]
+        joiner = "" if UNITS[self.recipe.unit].by_character else " "
+        return [
+            joiner.join([self.alphabet[i] for i in gram if i >= 0]) for gram in self.grams.tolist()
+        ]
 
     def count(self, samples: Sequence[Sample]) -> Counts:
         """Count the chosen n-grams in any samples."""
@@ -146,7 +148,7 @@ class Vocabulary:
         tokens = np.repeat(
             np.arange(sample.start, sample.stop), np.diff(spelling.offsets)[sample.ids]
         )
-        found = []
+        found: list[Ints] = []
         for padded in self.grams[list(columns)]:
             gram = padded[padded >= 0]
             starts = np.flatnonzero(symbols[: max(0, len(symbols) - len(gram) + 1)] == gram[0])

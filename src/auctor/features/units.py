@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count, repeat
 
 import numpy as np
 
@@ -38,19 +39,21 @@ class Spelling:
 
 def spell(forms: list[str], by_character: bool, alphabet: Sequence[str] | None) -> Spelling:
     """Number the symbols of the forms. Those outside a given alphabet share the next number."""
-    symbols: Sequence[str] = "".join(forms) if by_character else list(filter(None, forms))
-    if alphabet is None:
-        alphabet = list(set(symbols))
-    numbers = dict(zip(alphabet, range(len(alphabet)), strict=True))
     lengths = np.fromiter(map(len if by_character else bool, forms), np.int64, len(forms))
-    return Spelling(
-        alphabet,
-        np.concatenate([[0], lengths.cumsum()]),
-        _character_numbers("".join(forms), numbers)
-        if by_character
-        else np.array([numbers.get(symbol, len(numbers)) for symbol in symbols], np.int32),
-        numbers.get(" ", -1) if by_character else -1,
-    )
+    offsets = np.concatenate([[0], lengths.cumsum()])
+    if by_character:
+        text = "".join(forms)
+        alphabet = list(set(text)) if alphabet is None else alphabet
+        numbers = dict(zip(alphabet, count()))
+        return Spelling(alphabet, offsets, _character_numbers(text, numbers), numbers.get(" ", -1))
+    symbols = list(filter(None, forms))
+    if alphabet is None:
+        # A symbol's number is the place where it first stands; its repeats go unused.
+        first: dict[str, int] = {}
+        alphabet, found = symbols, map(first.setdefault, symbols, count())
+    else:
+        found = map(dict(zip(alphabet, count())).get, symbols, repeat(len(alphabet)))
+    return Spelling(alphabet, offsets, np.fromiter(found, np.int32, len(symbols)), -1)
 
 
 def _character_numbers(text: str, numbers: Mapping[str, int]) -> Ints:
@@ -58,7 +61,7 @@ def _character_numbers(text: str, numbers: Mapping[str, int]) -> Ints:
     known = [ord(character) for character in numbers]
     table = np.full(max([int(codes.max(initial=0)), *known]) + 1, len(numbers), np.int32)
     table[known] = np.arange(len(known))
-    return table[codes]
+    return table.take(codes)
 
 
 def _words(lexicon: Lexicon, dropped: frozenset[str]) -> list[str]:

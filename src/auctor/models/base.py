@@ -8,8 +8,9 @@ from typing import Protocol
 import numpy as np
 
 from auctor.arrays import Floats, Ints
-from auctor.features.base import Matrix
+from auctor.features.base import Family, Matrix
 from auctor.runtime import parallel_map
+from auctor.text.samples import WHOLE_TEXTS, Sampling
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,22 @@ class Holdout:
     removed: Ints
 
 
+@dataclass(frozen=True)
+class Training:
+    """Rows labelled from 0 to `classes` - 1. A class may have no row.
+
+    A classifier that tunes itself on held-out rows must keep each of the `works` whole.
+    """
+
+    matrix: Matrix
+    labels: Ints
+    classes: int
+    works: Ints
+
+    def rows(self, kept: Ints) -> "Training":
+        return Training(self.matrix[kept], self.labels[kept], self.classes, self.works[kept])
+
+
 class Classifier(Protocol):
     """A recipe for a model."""
 
@@ -27,20 +44,26 @@ class Classifier(Protocol):
     def description(self) -> str:
         """A phrase for a methods paragraph."""
 
-    def fit(self, matrix: Matrix, labels: Ints, classes: int) -> "Model":
-        """Fit to rows labelled from 0 to `classes` - 1. A class may have no row."""
+    def fit(self, training: Training) -> "Model":
+        """Fit to labelled rows. The same rows give the same model."""
+
+
+@dataclass(frozen=True)
+class Method:
+    """Features with a classifier. A text scores the mean of the samples that it is cut into."""
+
+    features: Family
+    classifier: Classifier
+    sampling: Sampling = WHOLE_TEXTS
+    calibration_folds: int = 40  # fewer, where a fit is costly
 
 
 class Model(ABC):
     """A fitted classifier. A higher score is a better match; a class with no row scores -inf."""
 
-    def __init__(self, classifier: Classifier, matrix: Matrix, labels: Ints, classes: int) -> None:
-        self.classifier, self.matrix, self.labels, self.classes = (
-            classifier,
-            matrix,
-            labels,
-            classes,
-        )
+    def __init__(self, classifier: Classifier, training: Training) -> None:
+        self.classifier, self.training = classifier, training
+        self.matrix, self.labels, self.classes = training.matrix, training.labels, training.classes
 
     @abstractmethod
     def scores(self, matrix: Matrix) -> Floats:
@@ -55,7 +78,7 @@ class Model(ABC):
 
         def refitted(holdout: Holdout) -> Floats:
             kept = np.delete(np.arange(len(self.labels)), holdout.removed)
-            model = self.classifier.fit(self.matrix[kept], self.labels[kept], self.classes)
+            model = self.classifier.fit(self.training.rows(kept))
             return model.scores(probes[holdout.probes])
 
         return parallel_map(refitted, holdouts, "Holding out works")

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from auctor.arrays import Floats, Ints
+from auctor.arrays import Floats
 from auctor.distances import Standardiser, get_distance
 from auctor.features.base import Matrix, dense
-from auctor.models.base import Model
+from auctor.features.families import family_for
+from auctor.models.base import Method, Model, Training
+from auctor.settings.methods import MethodSettings
+from auctor.text.language import Language
 
 
 @dataclass(frozen=True)
@@ -20,13 +23,14 @@ class Delta:
     def description(self) -> str:
         return f"the nearest known text under {get_distance(self.distance).title}"
 
-    def fit(self, matrix: Matrix, labels: Ints, classes: int) -> "DeltaModel":
-        return DeltaModel(self, dense(matrix), labels, classes)
+    def fit(self, training: Training) -> "DeltaModel":
+        return DeltaModel(self, training)
 
 
 class DeltaModel(Model):
-    def __init__(self, classifier: Delta, matrix: Floats, labels: Ints, classes: int) -> None:
-        super().__init__(classifier, matrix, labels, classes)
+    def __init__(self, classifier: Delta, training: Training) -> None:
+        super().__init__(classifier, training)
+        matrix = dense(training.matrix)
         self._distance = get_distance(classifier.distance)
         self._standardise = Standardiser.of(matrix)
         self._known = self._standardise(matrix)
@@ -50,3 +54,9 @@ class DeltaModel(Model):
         contributions = np.zeros(matrix.shape[1])
         contributions[self._standardise.varying] = terms[1] - terms[0]
         return contributions
+
+
+def method(settings: MethodSettings, language: Language) -> Method:
+    return Method(
+        family_for(settings, language, mfw=1000), Delta(settings.distance or "cosine-delta")
+    )

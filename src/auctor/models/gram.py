@@ -8,7 +8,7 @@ from auctor.features.base import Matrix
 from auctor.runtime import parallel_map
 
 _BLOCK = 256  # fixed, so that rounding does not depend on the number of threads
-_DENSE_SHARE = 0.04  # above this share of filled rows, a column is cheaper to multiply densely
+_DENSE_SHARE = 0.15  # above this share of filled rows, a column is cheaper to multiply densely
 
 
 class Gram:
@@ -40,7 +40,7 @@ class Gram:
             products[block, :last] += self._dense[block] @ self._dense[:last].T
 
         parallel_map(fill, range(0, size, _BLOCK)[::-1], "Comparing samples")
-        return np.where(np.tri(size, dtype=bool), products, products.T)
+        return mirrored(products)
 
     def against(self, other: Matrix) -> Floats:
         """Each row of another matrix with each row of this one."""
@@ -60,10 +60,21 @@ class Gram:
         self, matrix: Matrix, first: int, block: Floats, dense: Floats | None
     ) -> None:
         _multiply_rare(
-            *(matrix.data, matrix.indices, matrix.indptr[first:]),
-            *(self._places, self._starts, self._rows, self._values, block),
+            matrix.data,
+            matrix.indices,
+            matrix.indptr[first:],
+            self._places,
+            self._starts,
+            self._rows,
+            self._values,
+            block,
             np.zeros((0, 0), np.float32) if dense is None else dense,
         )
+
+
+def mirrored(lower: Floats) -> Floats:
+    """The symmetric matrix with this lower triangle."""
+    return np.where(np.tri(len(lower), dtype=bool), lower, lower.T)
 
 
 @kernel

@@ -3,7 +3,8 @@
 A row x scores w·(x - m) / |w| for a class with weights w, where m is the mean training row. The
 raw prediction would shrink towards each class's share of the rows, and so favour large classes.
 
->>> model = Ridge().fit(np.array([[0.0, 1.0], [0.1, 0.9], [1.0, 0.0]]), np.array([0, 0, 1]), 2)
+>>> rows = np.array([[0.0, 1.0], [0.1, 0.9], [1.0, 0.0]])
+>>> model = Ridge().fit(Training(rows, np.array([0, 0, 1]), classes=2, works=np.arange(3)))
 >>> int(model.scores(np.array([[0.9, 0.2]])).argmax())
 1
 """
@@ -15,10 +16,10 @@ from functools import cached_property
 import numpy as np
 from scipy import linalg
 
-from auctor.arrays import Floats, Ints
+from auctor.arrays import Floats
 from auctor.features.base import Matrix
-from auctor.models.base import Holdout, Model
-from auctor.models.gram import Gram
+from auctor.models.base import Holdout, Model, Training
+from auctor.models.gram import Gram, mirrored
 from auctor.runtime import parallel_map
 
 _INTERCEPT = 1e3  # a constant in the kernel, large enough to leave the intercept unpenalised
@@ -35,13 +36,14 @@ class Ridge:
     def description(self) -> str:
         return "one-against-all ridge regression"
 
-    def fit(self, matrix: Matrix, labels: Ints, classes: int) -> "RidgeModel":
-        return RidgeModel(self, matrix, labels, classes)
+    def fit(self, training: Training) -> "RidgeModel":
+        return RidgeModel(self, training)
 
 
 class RidgeModel(Model):
-    def __init__(self, classifier: Ridge, matrix: Matrix, labels: Ints, classes: int) -> None:
-        super().__init__(classifier, matrix, labels, classes)
+    def __init__(self, classifier: Ridge, training: Training) -> None:
+        super().__init__(classifier, training)
+        matrix = training.matrix
         self._gram = Gram(matrix)
         kernel = self._gram.own().astype(np.float64)
         variance = max(float(np.diag(kernel).mean() - kernel.mean()), 1e-3 * kernel.mean(), 1e-12)
@@ -49,7 +51,7 @@ class RidgeModel(Model):
         kernel += self._constant
         kernel[np.diag_indices_from(kernel)] += self._penalty
         self._factor = linalg.cho_factor(kernel.T, lower=True, overwrite_a=True, check_finite=False)
-        self._targets = np.eye(classes)[labels]
+        self._targets = np.eye(self.classes)[self.labels]
         self._duals = linalg.cho_solve(self._factor, self._targets, check_finite=False)
         self._weights = np.ascontiguousarray(matrix.T @ self._duals, np.float32)
 
@@ -84,7 +86,7 @@ class RidgeModel(Model):
     @cached_property
     def _inverse(self) -> Floats:
         lower = linalg.lapack.dpotri(self._factor[0], lower=True)[0]
-        return np.where(np.tri(len(lower), dtype=bool), lower, lower.T)
+        return mirrored(lower)
 
     def _normalised(self, raw: Floats, duals: Floats, targets: Floats, rows: int) -> Floats:
         # w·x for the training rows, read off the normal equations.

@@ -1,8 +1,8 @@
 """From results to matplotlib figures. The module named after a result's kind has its `FIGURES`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
-from typing import Any
 
 from matplotlib.figure import Figure
 
@@ -21,8 +21,15 @@ def draw(result: Result, name: str | None = None) -> Figure:
     drawers = _drawers(result)
     require_choice(name := name or next(iter(drawers)), drawers, "figure")
     with house_style():
-        return with_fonts(drawers[name](result))
+        return with_fonts(drawers[name]())
 
 
-def _drawers(result: Result) -> Mapping[str, Callable[[Any], Figure]]:
-    return dict(import_module(f"auctor.plots.{result.kind}").FIGURES)
+def _drawers(result: Result) -> dict[str, Callable[[], Figure]]:
+    """A module whose figures depend on the result has a function `figures(result)` instead."""
+    module = import_module(f"auctor.plots.{result.kind}")
+    own = module.figures(result) if hasattr(module, "figures") else module.FIGURES
+    drawers: dict[str, Callable[[], Figure]] = {name: partial(own[name], result) for name in own}
+    for exhibit in result.exhibits:
+        figures = import_module(f"auctor.plots.exhibits.{exhibit.kind}").FIGURES
+        drawers[exhibit.name] = partial(figures[exhibit.name], exhibit)
+    return drawers

@@ -27,7 +27,8 @@ def write_folder(result: Result, folder: Path, overwrite: bool) -> Path:
     for name in steps(names, "Drawing"):
         figure = draw(result, name)
         files |= {f"{name}.{extension}": rendered(figure, extension) for extension in FORMATS}
-    for name, table in result.tables().items():
+    tables = result.tables() | {one.name: one.table for one in result.exhibits if one.table}
+    for name, table in tables.items():
         # Without the byte-order mark, Excel misreads every name outside ASCII.
         text = table.to_csv()
         files[f"{name}.csv"] = _encoded(text if text.isascii() else "\ufeff" + text)

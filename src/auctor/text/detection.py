@@ -7,6 +7,7 @@ import regex
 
 from auctor.arrays import evenly
 from auctor.corpus.document import Document
+from auctor.settings.common import Settings
 from auctor.text.language import UNDETERMINED, Language, get_language, profiles
 
 _PASSAGES = 24
@@ -38,6 +39,11 @@ def language_of(documents: Sequence[Document], code: str | None = None) -> Langu
     if code:
         return get_language(code)
     return detect_language([documents[i].text for i in evenly(len(documents), _PASSAGES)])
+
+
+def language_for(documents: Sequence[Document], settings: Settings) -> Language:
+    """The rules by which an analysis tokenises its documents."""
+    return language_of(documents, settings.language)
 
 
 def _bears_signature(counts: Counter[str], language: Language) -> bool:

@@ -1,8 +1,11 @@
 """Stretches of a tokenised text: whole texts, chunks, windows and excerpts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Protocol
+
+import numpy as np
 
 from auctor.arrays import Ints
 from auctor.corpus.document import Document
@@ -88,9 +91,66 @@ def split(sample: Sample, parts: int) -> list[Sample]:
     return [sample.cut(first, last) for first, last in pairwise(edges)]
 
 
-def chunks(sample: Sample, size: int | None) -> list[Sample]:
-    """Cut a sample into equal parts of about `size` words. No word is dropped."""
-    return split(sample, round(sample.word_count / size) if size else 1)
+class Sampling(Protocol):
+    """How a method cuts texts into the samples that it measures."""
+
+    @property
+    def words(self) -> int | None:
+        """The usual length of a sample, or None for whole texts."""
+
+    @property
+    def fewest_words(self) -> int:
+        """The shortest text that can be measured."""
+
+    @property
+    def description(self) -> str:
+        """A sentence for a methods paragraph."""
+
+    def suited_to(self, known: Sequence[Sample]) -> "Sampling":
+        """This sampling, adjusted to the known texts."""
+
+    def cut(self, text: Sample) -> list[Sample]:
+        """At least one sample from a text that is long enough."""
+
+
+@dataclass(frozen=True)
+class Chunks:
+    """Equal parts of about `words` words, so that no word is dropped; with None, whole texts."""
+
+    words: int | None
+    fewest_words: int = 1
+
+    @property
+    def description(self) -> str:
+        if self.words is None:
+            return "Texts were compared whole."
+        return (
+            f"Texts were cut into chunks of about {counted(self.words, 'word')}, and a text scored "
+            "the mean of its chunks; long known texts supplied an evenly spaced share of theirs."
+        )
+
+    def suited_to(self, known: Sequence[Sample]) -> "Chunks":
+        """Chunks no longer than nine in ten known texts, or calibration would not fit them."""
+        if self.words is None:
+            return self
+        typical = int(np.percentile([text.word_count for text in known], 90))
+        return replace(self, words=max(self.fewest_words, min(self.words, typical)))
+
+    def cut(self, text: Sample) -> list[Sample]:
+        return split(text, round(text.word_count / self.words) if self.words else 1)
+
+
+WHOLE_TEXTS = Chunks(None)
+
+
+def require_length(samples: Sequence[Sample], size: int) -> None:
+    """Refuse, by name, the texts that are too short for samples of this size."""
+    if short := [sample for sample in samples if sample.word_count < size]:
+        names = (f"{s.document.file_name} ({counted(s.word_count, 'word')})" for s in short)
+        raise InputError(
+            f"Too short for samples of {size:,} words: {listed(names, most=20)}. "
+            "Take smaller samples, or leave these texts out."
+        )
 
 
 def windows(samples: Sequence[Sample], size: int, overlap: int = 0) -> list[Sample]:
@@ -100,12 +160,7 @@ def windows(samples: Sequence[Sample], size: int, overlap: int = 0) -> list[Samp
             f"An overlap of {overlap} words does not fit windows of {size}. "
             "The overlap must be at least 0 and below the window size."
         )
-    if short := [sample for sample in samples if sample.word_count < size]:
-        names = (f"{s.document.file_name} ({counted(s.word_count, 'word')})" for s in short)
-        raise InputError(
-            f"Too short for samples of {size:,} words: {listed(names, most=20)}. "
-            "Take smaller samples, or leave these texts out."
-        )
+    require_length(samples, size)
     return [
         sample.cut(first, first + size)
         for sample in samples

@@ -37,6 +37,8 @@ _IDEOGRAPH_PLANES = 0x20000
 _SPECIAL_PLANES = 0x40000
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_EACH_BYTE = np.uint64(0x0101010101010101)
+_PADDING = 8
 _LONG = np.uint64(0xFF << 56)  # no UTF-8 byte is FF, so no short spelling has such a key
 _AT, _CHARACTER, _TOKENS, _FORMS = range(4)
 
@@ -52,14 +54,29 @@ class Scanner:
         self._spellings: Bytes = np.zeros(1 << 14, np.uint8)  # each ends in a line feed
         self._offsets: Ints = np.zeros(1 << 12, np.int64)
         self._forms = len(FIXED_FORMS)
+        self._found: Ints = np.empty((2, 1), np.int32)
 
     def scan(self, text: str) -> tuple[Ints, Ints, list[str]]:
-        """The number and character offset of each token, and the spellings that are new."""
-        data = np.frombuffer(text.encode("utf-8", "surrogatepass") + b"\0", np.uint8)
-        numbers, starts = np.empty(len(text), np.int32), np.empty(len(text), np.int32)
+        """Each token's number and character offset, and the spellings that are new.
+
+        The next scan overwrites the numbers.
+        """
+        data = np.frombuffer(text.encode("utf-8", "surrogatepass") + bytes(_PADDING), np.uint8)
+        eights: Slots = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))  # one at every byte
+        if len(text) > self._found.shape[1]:
+            self._found = np.empty((2, len(text)), np.int32)
+        numbers, starts = self._found
         state = np.array([0, 0, 0, self._forms], np.int64)
         while wanted := _scan(
-            data, _classes(), self._slots, self._spellings, self._offsets, numbers, starts, state
+            data,
+            eights,
+            _classes(),
+            self._slots,
+            self._spellings,
+            self._offsets,
+            numbers,
+            starts,
+            state,
         ):
             self._grow(int(state[_FORMS]), wanted)
         new = self._spellings[self._offsets[self._forms] : self._offsets[state[_FORMS]]]
@@ -104,6 +121,17 @@ def _peek(data: Bytes, classes: Bytes, at: int) -> tuple[int, int]:
 
 
 @inlined
+def _ascii_letters(eight: np.uint64) -> tuple[int, np.uint64]:
+    """How many of eight bytes are ASCII letters before any other, and those bytes. No branch."""
+    lower = (eight | _EACH_BYTE * np.uint64(0x20)) & _EACH_BYTE * np.uint64(0x7F)
+    below_a = ~(lower + _EACH_BYTE * np.uint64(0x80 - 0x61))
+    above_z = lower + _EACH_BYTE * np.uint64(0x80 - 0x7B)
+    others = (below_a | above_z | eight) >> np.uint64(7) & _EACH_BYTE
+    letters = (others - np.uint64(1)) & ~others
+    return int(np.int64((letters & _EACH_BYTE) * _EACH_BYTE >> np.uint64(56))), eight & letters
+
+
+@inlined
 def _first_slot(key: np.uint64, size: int) -> np.uint64:
     return (key * _GOLDEN >> np.uint64(32)) & np.uint64(size - 1)
 
@@ -135,6 +163,7 @@ def _continues(kind: int, following: int) -> bool:
 @kernel
 def _scan(
     data: Bytes,
+    eights: Slots,
     classes: Bytes,
     slots: Slots,
     spellings: Bytes,
@@ -149,29 +178,30 @@ def _scan(
     """
     at, character, tokens, forms = state[_AT], state[_CHARACTER], state[_TOKENS], state[_FORMS]
     wanted = 0
-    while at < len(data) - 1:
-        kind, width = _peek(data, classes, at)
-        if kind in (_SPACE, _MARK):
-            at += width
-            character += 1
-            continue
-        end, length, key = at, 0, np.uint64(0)
-        while True:
-            for step in range(width):
-                key = (key << np.uint64(8) | key >> np.uint64(56)) ^ data[np.uint64(end + step)]
+    while at < len(data) - _PADDING:
+        length, key = _ascii_letters(eights[np.uint64(at)])
+        kind, end = _LETTER, at + length
+        following, width = _peek(data, classes, end)
+        if not length:
+            kind = following
+            if kind in (_SPACE, _MARK):
+                at += width
+                character += 1
+                continue
+        while (
+            not length
+            or _continues(kind, following)
+            or (
+                kind == _LETTER
+                and following == _APOSTROPHE
+                and _peek(data, classes, end + width)[0] == _LETTER
+            )
+        ):
+            for byte in range(end, end + width):
+                key ^= np.uint64(data[np.uint64(byte)]) << np.uint64(8 * ((byte - at) & 7))
             end += width
             length += 1
-            if kind == _LETTER:
-                while np.uint8((data[np.uint64(end)] | 32) - 97) < 26:  # ASCII letters
-                    key = (key << np.uint64(8) | key >> np.uint64(56)) ^ data[np.uint64(end)]
-                    end += 1
-                    length += 1
             following, width = _peek(data, classes, end)
-            if kind == _LETTER and following == _APOSTROPHE:
-                if _peek(data, classes, end + width)[0] != _LETTER:
-                    break
-            elif not _continues(kind, following):
-                break
 
         if kind in (_APOSTROPHE, _QUOTE):
             number = _QUOTE_ID

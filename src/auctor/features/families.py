@@ -1,0 +1,120 @@
+"""Feature families by name, alone or side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+
+import numpy as np
+
+from auctor.arrays import Floats
+from auctor.errors import InputError
+from auctor.features.base import Extractor, Family, dense
+from auctor.features.frequencies import Frequencies, ngrams_for
+from auctor.features.ngrams import Vocabulary
+from auctor.settings.tables import FeatureSettings
+from auctor.text.language import Language
+from auctor.text.samples import Sample
+
+# Each of these modules has `family(settings, language)`, and is imported only when it is named.
+_MODULES = {
+    "network": "network",
+    "recurrence": "recurrence",
+    "complexity": "complexity",
+    "fcgr": "chaos",
+    "morphology": "morphology",
+}
+_NGRAMS = ("words", "chars", "masked")
+
+
+def family_for(
+    settings: FeatureSettings, language: Language, *, features: str = "words", mfw: int = 100
+) -> Family:
+    """The features that the settings name. The keywords fill in what they leave out."""
+    names = (settings.features or features).split("+")
+    families = tuple(_named(name.strip(), settings, language, mfw) for name in names)
+    return families[0] if len(families) == 1 else Joined(families)
+
+
+def counts_ngrams(name: str) -> bool:
+    """Whether a name such as `chars:4` stands for n-grams."""
+    return name.strip().partition(":")[0] in _NGRAMS
+
+
+def _named(name: str, settings: FeatureSettings, language: Language, mfw: int) -> Family:
+    if counts_ngrams(name):
+        return Frequencies(ngrams_for(name, settings, language, mfw))
+    if name not in _MODULES:
+        raise InputError(
+            f"Unknown features {name!r}. Choose from: words, words:N, chars:N, masked:N, "
+            f"{', '.join(_MODULES)}. Join several with +."
+        )
+    family: Family = import_module(f"auctor.features.{_MODULES[name]}").family(settings, language)
+    return family
+
+
+@dataclass(frozen=True)
+class Joined:
+    """Several families, with their columns side by side and in their own units."""
+
+    families: tuple[Family, ...]
+
+    @property
+    def description(self) -> str:
+        return "; ".join(family.description for family in self.families)
+
+    def fit(self, samples: Sequence[Sample]) -> tuple["JoinedColumns", Floats]:
+        parts, matrices = zip(*(family.fit(samples) for family in self.families), strict=True)
+        widths = tuple(matrix.shape[1] for matrix in matrices)
+        return JoinedColumns(parts, widths), np.hstack(list(map(dense, matrices)))
+
+
+@dataclass(frozen=True)
+class JoinedColumns(Extractor):
+    parts: tuple[Extractor, ...]
+    widths: tuple[int, ...]
+
+    @property
+    def names(self) -> list[str]:
+        return [name for part in self.parts for name in part.names]
+
+    def transform(self, samples: Sequence[Sample]) -> Floats:
+        return np.hstack([dense(part.transform(samples)) for part in self.parts])
+
+    def ngram(self, column: int) -> tuple[Vocabulary, int] | None:
+        part = int(np.searchsorted(np.cumsum(self.widths), column, side="right"))
+        return self.parts[part].ngram(column - sum(self.widths[:part]))
+
+
+@dataclass(frozen=True)
+class Standardised:
+    """A family as z-scores, for a classifier that needs its columns on one scale."""
+
+    family: Family
+
+    @property
+    def description(self) -> str:
+        return f"{self.family.description}, as z-scores"
+
+    def fit(self, samples: Sequence[Sample]) -> tuple["StandardisedColumns", Floats]:
+        extractor, matrix = self.family.fit(samples)
+        table = dense(matrix)
+        deviations = np.where(np.ptp(table, axis=0) > 0, table.std(axis=0), 1.0)
+        columns = StandardisedColumns(extractor, table.mean(axis=0), deviations)
+        return columns, (table - columns.means) / deviations
+
+
+@dataclass(frozen=True, eq=False)
+class StandardisedColumns(Extractor):
+    extractor: Extractor
+    means: Floats
+    deviations: Floats
+
+    @property
+    def names(self) -> list[str]:
+        return self.extractor.names
+
+    def transform(self, samples: Sequence[Sample]) -> Floats:
+        return (dense(self.extractor.transform(samples)) - self.means) / self.deviations
+
+    def ngram(self, column: int) -> tuple[Vocabulary, int] | None:
+        return self.extractor.ngram(column)

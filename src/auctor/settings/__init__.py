@@ -1,0 +1,1 @@
+"""Each analysis's settings, shared by library and command line. Imports no numeric library."""

@@ -1,0 +1,74 @@
+"""How a setting is declared and checked."""
+
+import math
+import numbers
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from types import NoneType
+from typing import Any, Self, TypeVar, cast, get_args, get_origin
+
+from auctor.errors import InputError, require_choice
+
+_Value = TypeVar("_Value")
+
+
+def setting(
+    default: _Value,
+    explanation: str,
+    *,
+    choices: tuple[str, ...] = (),
+    least: float = -math.inf,
+    most: float = math.inf,
+) -> _Value:
+    """A field with the line that explains it, and the values it may take."""
+    details = {"help": explanation, "choices": choices, "least": least, "most": most}
+    return field(default=default, metadata=details)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checked:
+    """Fields made with `setting`, whose values are checked when the object is built."""
+
+    def __post_init__(self) -> None:
+        for spec in fields(self):
+            value = getattr(self, spec.name)
+            if value is not None or NoneType not in get_args(spec.type):
+                checked = _checked(spec.name, value, value_type(spec.type), spec.metadata)
+                object.__setattr__(self, spec.name, checked)
+
+    @classmethod
+    def of(cls, options: Mapping[str, object]) -> Self:
+        """Build settings from keys and values. An unknown one is refused."""
+        for key in options:
+            require_choice(key, [spec.name for spec in fields(cls)], "setting")
+        return cls(**cast(Mapping[str, Any], options))
+
+
+def value_type(annotation: Any) -> type:
+    """A setting's type when it is not None."""
+    kind = get_args(annotation)[0] if NoneType in get_args(annotation) else annotation
+    return cast(type, get_origin(kind) or kind)
+
+
+_KINDS: dict[type, tuple[Any, str]] = {
+    bool: (bool, "true or false"),
+    int: (numbers.Integral, "a whole number"),
+    float: (numbers.Real, "a number"),
+    str: (str, "text"),
+    tuple: (tuple | list, "a list of names"),
+}
+
+
+def _checked(name: str, value: Any, kind: type, details: Mapping[str, Any]) -> object:
+    if kind is tuple and isinstance(value, str):
+        value = [part.strip() for part in value.split(",") if part.strip()]
+    accepted, description = _KINDS[kind]
+    if not isinstance(value, accepted) or (isinstance(value, bool) and kind is not bool):
+        raise InputError(f"The setting {name} must be {description}, not {value!r}.")
+    if details["choices"]:
+        require_choice(value, details["choices"], name)
+    least, most = details["least"], details["most"]
+    if kind in (int, float) and not least <= value <= most:
+        allowed = f"at least {least}" if most == math.inf else f"from {least} to {most}"
+        raise InputError(f"The setting {name} must be {allowed}, not {value}.")
+    return tuple(map(str, value)) if kind is tuple else kind(value)
