@@ -56,6 +56,7 @@ class Method:
     classifier: Classifier
     sampling: Sampling = WHOLE_TEXTS
     calibration_folds: int = 40  # fewer, where a fit is costly
+    level: bool = True  # False: calibration may not reorder the candidates, as in stylo
 
 
 class Model(ABC):
