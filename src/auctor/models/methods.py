@@ -2,7 +2,6 @@
 
 from importlib import import_module
 
-from auctor.errors import InputError
 from auctor.models.base import Method
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
@@ -24,10 +23,7 @@ _MODULES = {
 
 def method_for(settings: MethodSettings, language: Language) -> Method:
     """The method that the settings name, with their changes to it."""
-    if settings.distance and settings.method != "delta":
-        raise InputError(
-            f"The method {settings.method} uses no distance. Leave it out, or use the method delta."
-        )
+    settings.require_used_by(settings.method)
     module = import_module(f"auctor.models.{_MODULES[settings.method]}")
     method: Method = module.method(settings, language)
     return method

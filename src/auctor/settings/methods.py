@@ -1,8 +1,11 @@
 """A classifier with its features."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from auctor.errors import InputError
 from auctor.settings.base import setting
+from auctor.settings.classifiers import ClassifierSettings
 from auctor.settings.tables import DISTANCE_ALIASES, DISTANCES, FeatureSettings
 
 METHODS = (
@@ -18,15 +21,40 @@ METHODS = (
     "fcgr",
 )
 
+_USED_BY = {
+    "distance": ("delta", "knn"),
+    "references": ("delta", "nsc", "knn", "svm", "bayes"),
+    "nsc_threshold": ("nsc",),
+    "knn_neighbours": ("knn",),
+    **{f"svm_{name}": ("svm",) for name in ("kernel", "cost", "degree", "coef0", "gamma")},
+}
+
 
 @dataclass(frozen=True, kw_only=True)
-class MethodSettings(FeatureSettings):
+class MethodSettings(ClassifierSettings, FeatureSettings):
     """A classifier with its features. What is left out takes the method's own value."""
 
     method: str = setting("default", "How texts are classified.", choices=METHODS)
     distance: str | None = setting(
         None,
-        "The distance for the method delta; cosine-delta if absent.",
+        "The distance for delta (cosine-delta if absent) and for knn (argamon if absent).",
         choices=(*DISTANCES, *DISTANCE_ALIASES),
     )
     authors: tuple[str, ...] | None = setting(None, "Use only these authors, as in A,B,C.")
+
+    def unused_by(self, *methods: str) -> dict[str, Any]:
+        """The changed settings that none of these methods reads, each with its default."""
+        defaults = {name: getattr(MethodSettings, name) for name in _USED_BY}
+        return {
+            name: default
+            for name, default in defaults.items()
+            if getattr(self, name) != default and not set(methods) & set(_USED_BY[name])
+        }
+
+    def require_used_by(self, *methods: str) -> None:
+        """Refuse a setting that would be ignored."""
+        for name in self.unused_by(*methods):
+            raise InputError(
+                f"The method {' or '.join(methods)} uses no {name.replace('_', ' ')}. "
+                f"Leave it out, or use the method {' or '.join(_USED_BY[name])}."
+            )

@@ -1,0 +1,78 @@
+"""Gaussian naive Bayes: a class scores the log density of a row, feature by feature.
+
+A class's variance is drawn towards the variance pooled over all classes, as if it had ten more
+rows with that. Otherwise a word that a small class happens never to use would veto it.
+
+>>> rows = np.array([[0.0, 1.0], [0.0, 1.2], [3.0, 0.0]])
+>>> model = NaiveBayes().fit(Training(rows, np.array([0, 0, 1]), classes=2, works=np.arange(3)))
+>>> int(model.scores(np.array([[0.2, 1.1]])).argmax())
+0
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from auctor.arrays import Floats
+from auctor.features.base import Matrix, dense
+from auctor.models.base import Method, Model, Training
+from auctor.models.classic import as_stylo, classic_method
+from auctor.models.moments import ClassMoments
+from auctor.settings.methods import MethodSettings
+from auctor.text.language import Language
+
+_BORROWED_ROWS = 10
+_STYLO_FLOOR = 0.001
+
+
+@dataclass(frozen=True)
+class NaiveBayes:
+    """With `stylo`, a class's prior is its share of the rows and its variance is its own; a
+    deviation of 0 becomes 0.001, and so does a density too small for a double.
+    """
+
+    stylo: bool = False
+
+    @property
+    def description(self) -> str:
+        return "Gaussian naive Bayes" + ("" if self.stylo else " with partly pooled variances")
+
+    def fit(self, training: Training) -> "BayesModel":
+        return BayesModel(self, training)
+
+
+class BayesModel(Model):
+    def __init__(self, classifier: NaiveBayes, training: Training) -> None:
+        super().__init__(classifier, training)
+        moments, self._stylo = ClassMoments.of(training), classifier.stylo
+        pooled, freedom = moments.usable(moments.pooled), moments.freedom[:, None]
+        if classifier.stylo:
+            own = np.sqrt(moments.squares / np.maximum(freedom, 1))
+            self._deviations = np.where(freedom == 0, pooled, np.where(own > 0, own, _STYLO_FLOOR))
+        else:
+            squares = moments.squares + _BORROWED_ROWS * pooled**2
+            self._deviations = np.sqrt(squares / (freedom + _BORROWED_ROWS))
+        self._means, self._counted = moments.means, moments.varying
+        self._priors = moments.log_priors(by_size=classifier.stylo)
+
+    def scores(self, matrix: Matrix) -> Floats:
+        table = dense(matrix)
+        sums = [self._log_densities(table, label).sum(axis=1) for label in range(self.classes)]
+        return np.column_stack(sums) + self._priors
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
+        table = dense(matrix)
+        ratios = self._log_densities(table, winner) - self._log_densities(table, rival)
+        return np.asarray(ratios.mean(axis=0))
+
+    def _log_densities(self, table: Floats, label: int) -> Floats:
+        deviations = self._deviations[label]
+        logs = -(((table - self._means[label]) / deviations) ** 2) / 2
+        underflow = np.exp(logs) == 0 if self._stylo else False
+        logs -= np.log(deviations * math.sqrt(math.tau))
+        return np.where(underflow, math.log(_STYLO_FLOOR), logs) * self._counted
+
+
+def method(settings: MethodSettings, language: Language) -> Method:
+    return classic_method(NaiveBayes(as_stylo(settings)), settings, language)

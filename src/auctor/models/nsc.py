@@ -1,0 +1,77 @@
+"""Nearest shrunken centroids.
+
+With N rows, class means c_k and overall mean c, each feature's scale s is its pooled within-class
+deviation plus the median of those deviations. With m_k = sqrt(1/N_k - 1/N), a class keeps the
+offset d_k = m_k · soft((c_k - c) / (s · m_k), threshold), and a row x scores
+((x - c) / s) · d_k - |d_k|² / 2. Tibshirani, Hastie, Narasimhan and Chu, "Diagnosis of multiple
+cancer types by shrunken centroids of gene expression" (2002).
+
+>>> rows = np.array([[0.0, 5.0], [0.2, 5.1], [3.0, 5.1], [3.2, 5.0]])
+>>> model = ShrunkenCentroids().fit(Training(rows, np.array([0, 0, 1, 1]), 2, np.arange(4)))
+>>> (model.offsets != 0).any(axis=0).tolist()
+[True, False]
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from auctor.arrays import Floats
+from auctor.features.base import Matrix, dense
+from auctor.models.base import Method, Model, Training
+from auctor.models.classic import as_stylo, classic_method
+from auctor.models.moments import ClassMoments
+from auctor.settings.methods import MethodSettings
+from auctor.text.language import Language
+
+_STYLO_LIMIT = 500
+
+
+@dataclass(frozen=True)
+class ShrunkenCentroids:
+    """With `stylo`, a class's prior is its share of the rows, and scores stop at ±500."""
+
+    threshold: float = 1.0
+    stylo: bool = False
+
+    @property
+    def description(self) -> str:
+        return f"nearest shrunken centroids with a threshold of {self.threshold:g}"
+
+    def fit(self, training: Training) -> "CentroidModel":
+        return CentroidModel(self, training)
+
+
+class CentroidModel(Model):
+    """A class's shrunken centroid is `centre + scales * offsets[label]`."""
+
+    def __init__(self, classifier: ShrunkenCentroids, training: Training) -> None:
+        super().__init__(classifier, training)
+        self._moments = moments = ClassMoments.of(training)
+        self.centre = moments.centre
+        self.scales = moments.usable(moments.pooled + np.median(moments.pooled))
+        errors = np.sqrt(1 / np.maximum(moments.sizes, 1) - 1 / len(self.labels))[:, None]
+        # With one row per class, noise cannot be told from signal and all would shrink to nothing.
+        threshold = classifier.threshold if moments.sizes.max() > 1 else 0
+        gaps = (moments.means - self.centre) / self.scales * moments.varying
+        self.offsets = np.sign(gaps) * np.maximum(np.abs(gaps) - threshold * errors, 0)
+        self._priors = moments.log_priors(by_size=classifier.stylo)
+        self._limit = _STYLO_LIMIT if classifier.stylo else np.inf
+
+    def scores(self, matrix: Matrix) -> Floats:
+        likeness = self._scaled(matrix) @ self.offsets.T - (self.offsets**2).sum(axis=1) / 2
+        scores = np.clip(likeness + self._priors, -self._limit, self._limit)
+        return np.where(self._moments.sizes > 0, scores, -np.inf)
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
+        ours, theirs = self.offsets[[winner, rival]]
+        from_midway = self._scaled(matrix).mean(axis=0) - (ours + theirs) / 2
+        return np.asarray(from_midway * (ours - theirs))
+
+    def _scaled(self, matrix: Matrix) -> Floats:
+        return (dense(matrix) - self.centre) / self.scales
+
+
+def method(settings: MethodSettings, language: Language) -> Method:
+    classifier = ShrunkenCentroids(settings.nsc_threshold, as_stylo(settings))
+    return classic_method(classifier, settings, language)
