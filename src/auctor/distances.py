@@ -1,28 +1,43 @@
 """The Delta family of distances between rows of a frequency table.
 
-With z the z-scores of n features:
+Here f is a row of n frequencies, z its z-scores, i a feature's rank, and d the difference between
+two rows.
 
-- `burrows`: the mean of abs(z_a - z_b). Burrows, "'Delta': a measure of stylistic difference and
-  a guide to likely authorship" (2002).
+- `burrows`: the mean of abs(dz). Burrows, "'Delta': a measure of stylistic difference and a guide
+  to likely authorship" (2002).
 - `cosine-delta`: 1 - cos(z_a, z_b). Smith and Aldridge, "Improving authorship attribution:
   optimizing Burrows' Delta method" (2011).
+- `argamon`: sqrt(sum dz²) / n. Argamon, "Interpreting Burrows's Delta" (2008).
+- `eder`: sum abs(dz) (n + 2 - i) / n, and `simple`: sum abs(d sqrt f). Eder, Rybicki and
+  Kestemont, "Stylometry with R" (2016).
+- `manhattan`, `euclidean`, `cosine`: the usual ones, on f.
+- `canberra`: n times the mean of abs(df) / (f_a + f_b) over the features that either row has.
+- `minmax`: 1 - sum min(f) / sum max(f). Kestemont and others, "Authenticating the writings of
+  Julius Caesar" (2016).
+- `entropy`: sum abs(d ln(f + 2)) / H, where H is the entropy of the feature's column of f + 1.
 
 >>> table = np.array([[1.0, 5.0], [2.0, 3.0], [3.0, 1.0]])
 >>> pairwise(table, distance="burrows")[0].tolist()
 [0.0, 1.0, 2.0]
+>>> get_distance("manhattan").fit(table).to_reference(np.array([[1.0, 4.0]])).tolist()
+[[1.0, 2.0, 5.0]]
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from auctor.arrays import Bools, Floats, kernel
 from auctor.errors import InputError, require_choice
 from auctor.runtime import parallel_map
-from auctor.settings.tables import DISTANCE_ALIASES
+from auctor.settings.tables import DISTANCE_ALIASES, OwnDistance
 
 _BLOCK = 64
+
+RowDistance = Callable[[Floats, Floats], float]
+"""A user's own distance: a function of two rows of frequencies."""
 
 
 @dataclass(frozen=True)
@@ -46,32 +61,116 @@ class Standardiser:
 
 
 @dataclass(frozen=True)
+class Scaling:
+    """How rows are rescaled before they are compared, and which columns remain."""
+
+    rescale: Callable[[Floats], Floats]
+    kept: Bools | slice
+
+
+@dataclass(frozen=True)
 class Distance:
-    """A distance on z-scores: between all pairs of rows, and split by feature for one pair."""
+    """A scaling that is learnt from reference rows, and a measure on rescaled rows.
+
+    `between` compares all pairs of rescaled rows, and `terms` splits one pair by feature.
+    """
 
     title: str
     between: Callable[[Floats, Floats], Floats]
     terms: Callable[[Floats, Floats], Floats]
+    scaling: Callable[[Floats], Scaling]
+
+    def fit(self, reference: Floats) -> "FittedDistance":
+        """Take the statistics that this distance needs from the reference rows alone."""
+        return FittedDistance(self, np.asarray(reference, np.float64))
 
 
-def get_distance(name: str) -> Distance:
-    """A distance by its name, or by stylo's name for it."""
+class FittedDistance:
+    """Compares rows of frequencies by the statistics of the reference rows."""
+
+    def __init__(self, distance: Distance, reference: Floats) -> None:
+        self._distance, self._scaling = distance, distance.scaling(reference)
+        self._reference = self._rescaled(reference)
+
+    def to_reference(self, rows: Floats) -> Floats:
+        """The distance of each row to each reference row."""
+        return self._distance.between(self._rescaled(rows), self._reference)
+
+    def between(self, rows: Floats, others: Floats) -> Floats:
+        """The distance of each row to each of the others, such as class centroids."""
+        return self._distance.between(self._rescaled(rows), self._rescaled(others))
+
+    def terms(self, row: Floats, other: Floats) -> Floats:
+        """Each feature's share of the distance between two rows."""
+        terms = np.zeros(len(row))
+        terms[self._scaling.kept] = self._distance.terms(*self._rescaled(np.stack([row, other])))
+        return terms
+
+    def _rescaled(self, rows: Floats) -> Floats:
+        return np.ascontiguousarray(self._scaling.rescale(np.asarray(rows, np.float64)))
+
+
+def get_distance(name: str | RowDistance) -> Distance:
+    """A distance by its name or stylo's name for it, or one made of a function of two rows."""
+    name = name if isinstance(name, str) else OwnDistance.of(name)
+    if isinstance(name, OwnDistance):
+        return Distance(name, partial(_own, name), partial(_own_terms, name), _unscaled)
     name = DISTANCE_ALIASES.get(name, name)
     require_choice(name, _DISTANCES, "distance")
     return _DISTANCES[name]
 
 
-def pairwise(table: Floats, *, distance: str = "burrows") -> Floats:
-    """The distances between all rows of a table, standardised over those rows."""
-    z = Standardiser.of(table)(table)
-    upper = np.triu(get_distance(distance).between(z, z), 1)
+def pairwise(table: Floats, *, distance: str | RowDistance = "burrows") -> Floats:
+    """The distances between all rows of a table, by the statistics of those rows."""
+    upper = np.triu(get_distance(distance).fit(table).to_reference(table), 1)
     return upper + upper.T
 
 
-def _burrows(rows: Floats, others: Floats) -> Floats:
+def _unscaled(_: Floats) -> Scaling:
+    return Scaling(lambda rows: rows, slice(None))
+
+
+def _z_scores(reference: Floats) -> Scaling:
+    standardise = Standardiser.of(reference)
+    return Scaling(standardise, standardise.varying)
+
+
+def _weighted_z_scores(weigh: Callable[[Bools], Floats], reference: Floats) -> Scaling:
+    standardise = Standardiser.of(reference)
+    weights = weigh(standardise.varying)
+    return Scaling(lambda rows: standardise(rows) * weights, standardise.varying)
+
+
+# As in R, the columns that vary stand in for the constant ones.
+def _by_rank(varying: Bools) -> Floats:
+    return (len(varying) + 1.0 - np.flatnonzero(varying)) / int(varying.sum())
+
+
+def _by_count(varying: Bools) -> Floats:
+    return np.array([1 / np.sqrt(len(varying) * varying.sum())])
+
+
+def _frequencies(rows: Floats) -> Floats:
+    if (rows < 0).any():
+        raise InputError(
+            "This distance is defined for frequencies, and some features are negative. "
+            "Use burrows, cosine-delta, manhattan or euclidean."
+        )
+    return rows
+
+
+def _entropy_weighted(reference: Floats) -> Scaling:
+    if len(reference) < 2:
+        raise InputError("The entropy distance needs at least two reference texts.")
+    shares = (_frequencies(reference) + 1) / (reference + 1).sum(axis=0)
+    entropies = -(shares * np.log(shares)).sum(axis=0)
+    return Scaling(lambda rows: np.log(_frequencies(rows) + 2) / entropies, slice(None))
+
+
+def _in_blocks(fill: Callable[..., None], rows: Floats, others: Floats) -> Floats:
     distances = np.empty((len(rows), len(others)))
     parallel_map(
-        lambda i: _mean_gaps(rows[i : i + _BLOCK], others, distances[i : i + _BLOCK]),
+        lambda i: fill(rows[i : i + _BLOCK], others, distances[i : i + _BLOCK]),
         range(0, len(rows), _BLOCK),
         "Comparing",
     )
@@ -79,25 +178,125 @@ def _burrows(rows: Floats, others: Floats) -> Floats:
 
 
 @kernel
-def _mean_gaps(rows: Floats, others: Floats, distances: Floats) -> None:
+def _sum_gaps(rows: Floats, others: Floats, distances: Floats) -> None:
     for other in range(len(others)):
         for row in range(len(rows)):
             total = 0.0
             for column in range(rows.shape[1]):
                 total += abs(rows[row, column] - others[other, column])
-            distances[row, other] = total / rows.shape[1]
+            distances[row, other] = total
+
+
+@kernel
+def _root_squared_gaps(rows: Floats, others: Floats, distances: Floats) -> None:
+    for other in range(len(others)):
+        for row in range(len(rows)):
+            total = 0.0
+            for column in range(rows.shape[1]):
+                total += (rows[row, column] - others[other, column]) ** 2
+            distances[row, other] = np.sqrt(total)
+
+
+@kernel
+def _relative_gaps(rows: Floats, others: Floats, distances: Floats) -> None:
+    for other in range(len(others)):
+        for row in range(len(rows)):
+            total, present = 0.0, 0
+            for column in range(rows.shape[1]):
+                a, b = rows[row, column], others[other, column]
+                if a != 0 or b != 0:
+                    total += abs(a - b) / (abs(a) + abs(b))
+                    present += 1
+            distances[row, other] = total * rows.shape[1] / max(present, 1)
+
+
+def _ratio(top: Floats, bottom: Floats) -> Floats:
+    """A quotient whose numerator is zero wherever its denominator is."""
+    return top / np.where(bottom > 0, bottom, 1)
 
 
 def _unit(rows: Floats) -> Floats:
-    lengths = np.linalg.norm(rows, axis=-1, keepdims=True)
-    return rows / np.where(lengths > 0, lengths, 1)
+    return _ratio(rows, np.linalg.norm(rows, axis=-1, keepdims=True))
+
+
+def _minmax(rows: Floats, others: Floats) -> Floats:
+    gaps = _in_blocks(_sum_gaps, rows, others)
+    return _ratio(2 * gaps, np.add.outer(rows.sum(axis=1), others.sum(axis=1)) + gaps)
+
+
+def _canberra_terms(a: Floats, b: Floats) -> Floats:
+    sizes = np.abs(a) + np.abs(b)
+    return _ratio(np.abs(a - b) * len(a), sizes * np.count_nonzero(sizes))
+
+
+def _own(name: OwnDistance, rows: Floats, others: Floats) -> Floats:
+    remedy = f"As a distance, {name} must take two rows and return a number of at least 0"
+    try:
+        # Copies, in case the function writes to its arguments.
+        found: Floats = np.array(
+            [[float(name.function(a.copy(), b.copy())) for b in others] for a in rows]
+        )
+    except TypeError as error:
+        raise InputError(f"{remedy}: {error}.") from error
+    if (wrong := found[~np.isfinite(found) | (found < -1e-9)]).size:
+        raise InputError(f"{remedy}, not {wrong[0]}.")
+    return np.maximum(found, 0)
+
+
+def _own_terms(name: OwnDistance, a: Floats, b: Floats) -> Floats:
+    """How far the distance falls when the rows are made to agree on one feature."""
+    agreeing = (np.where(np.arange(len(a)) == i, b, a) for i in range(len(a)))
+    distances = np.array([_own(name, row[None], b[None]).item() for row in (a, *agreeing)])
+    return distances[:1] - distances[1:]
+
+
+def _summed(title: str, scaling: Callable[[Floats], Scaling]) -> Distance:
+    return Distance(title, partial(_in_blocks, _sum_gaps), lambda a, b: np.abs(a - b), scaling)
+
+
+def _straight(title: str, scaling: Callable[[Floats], Scaling]) -> Distance:
+    return Distance(
+        title,
+        partial(_in_blocks, _root_squared_gaps),
+        lambda a, b: (a - b) * _unit(a - b),
+        scaling,
+    )
+
+
+def _angular(title: str, scaling: Callable[[Floats], Scaling]) -> Distance:
+    return Distance(
+        title,
+        lambda rows, others: np.maximum(1 - _unit(rows) @ _unit(others).T, 0),
+        lambda a, b: 1 / len(a) - _unit(a) * _unit(b),
+        scaling,
+    )
 
 
 _DISTANCES = {
-    "burrows": Distance("Burrows' Delta", _burrows, lambda a, b: np.abs(a - b) / len(a)),
-    "cosine-delta": Distance(
-        "cosine Delta",
-        lambda rows, others: np.maximum(1 - _unit(rows) @ _unit(others).T, 0),
-        lambda a, b: 1 / len(a) - _unit(a) * _unit(b),
+    "burrows": Distance(
+        "Burrows' Delta",
+        lambda rows, others: _in_blocks(_sum_gaps, rows, others) / rows.shape[1],
+        lambda a, b: np.abs(a - b) / len(a),
+        _z_scores,
     ),
+    "cosine-delta": _angular("cosine Delta", _z_scores),
+    "eder": _summed("Eder's Delta", partial(_weighted_z_scores, _by_rank)),
+    "argamon": _straight("Argamon's Delta", partial(_weighted_z_scores, _by_count)),
+    "simple": _summed(
+        "Eder's simple distance",
+        lambda _: Scaling(lambda rows: np.sqrt(_frequencies(rows)), slice(None)),
+    ),
+    "manhattan": _summed("Manhattan distance", _unscaled),
+    "euclidean": _straight("Euclidean distance", _unscaled),
+    "canberra": Distance(
+        "Canberra distance", partial(_in_blocks, _relative_gaps), _canberra_terms, _unscaled
+    ),
+    "cosine": _angular("cosine distance", _unscaled),
+    "minmax": Distance(
+        "min-max distance",
+        _minmax,
+        lambda a, b: _ratio(np.abs(a - b), np.maximum(a, b).sum(keepdims=True)),
+        lambda _: Scaling(_frequencies, slice(None)),
+    ),
+    "entropy": _summed("entropy distance", _entropy_weighted),
 }

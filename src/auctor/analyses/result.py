@@ -75,6 +75,15 @@ class Input:
     sha256: str
 
 
+@dataclass(frozen=True, eq=False)
+class Call:
+    """The name of an analysis in `auctor`, and what it was given beside its settings."""
+
+    analysis: str
+    arguments: Mapping[str, Any]
+    folder: Path  # where relative paths start
+
+
 @dataclass(frozen=True)
 class Provenance:
     """What is needed, beside the settings, to get a result again."""
@@ -83,6 +92,8 @@ class Provenance:
     language_name: str
     versions: Mapping[str, str]
     inputs: tuple[Input, ...]
+    stylo_mode: str = ""
+    call: Call | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, language: Language, **roles: Iterable[Document]) -> "Provenance":
@@ -95,9 +106,8 @@ class Provenance:
         )
         versions = {"auctor": __version__, "python": platform.python_version()}
         versions |= {name: import_module(name).__version__ for name in _LIBRARIES}
-        return cls(
-            language.code, language.name, versions, tuple(one for run in done for one in run)
-        )
+        inputs = tuple(one for run in done for one in run)
+        return cls(language.code, language.name, versions, inputs, language.stylo_mode)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

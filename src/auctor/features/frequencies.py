@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from auctor.arrays import Floats
 from auctor.errors import InputError
 from auctor.features.base import Extractor
 from auctor.features.ngrams import Ngrams, Vocabulary
+from auctor.features.selection import Selection
 from auctor.settings.tables import FeatureSettings
 from auctor.text.language import Language
 from auctor.text.samples import Sample
+from auctor.text.word_files import as_counted, listed_words
+
+STYLO_CUTOFF = 5000
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,34 @@ def ngrams_for(name: str, settings: FeatureSettings, language: Language, mfw: in
             "such as 2-4."
         )
     unit, shortest, longest = match.groups()
-    dropped = frozenset() if settings.pronouns else language.pronoun_list()
-    if dropped and unit == "masked":
-        raise InputError("Masked n-grams keep every word's place, so no word can be dropped.")
     lengths = int(shortest or 1), int(longest or shortest or 1)
-    return Ngrams(unit, *lengths, settings.mfw or mfw, settings.culling, dropped)
+    selection = selection_for(settings, language, characters=lengths[1] if unit == "chars" else 0)
+    if selection.deleted and unit == "masked":
+        raise InputError("Masked n-grams keep every word's place, so no word can be dropped.")
+    most = settings.mfw or len(selection.listed) or mfw
+    if language.stylo_mode:  # stylo strikes words from the table, and leaves them in the text
+        return Ngrams(unit, *lengths, most, settings.culling, selection=selection)
+    rest = replace(selection, deleted=frozenset())
+    return Ngrams(unit, *lengths, most, settings.culling, selection.deleted, rest)
+
+
+def selection_for(settings: FeatureSettings, language: Language, characters: int = 0) -> Selection:
+    """The word list and deletions that the settings ask for, for words or character n-grams."""
+    deleted = frozenset() if settings.pronouns else language.pronoun_list()
+    stop_words = [word.strip() for word in listed_words(settings.stop_words or ())]
+    listed = [
+        _unspaced(entry, characters) if characters else " ".join(entry.split())
+        for entry in listed_words(settings.word_list or ())
+    ]
+    return Selection(
+        tuple(as_counted(listed, replace(language, variants=()) if characters else language)),
+        settings.list_cutoff or (STYLO_CUTOFF if language.stylo_mode and not listed else None),
+        deleted.union(as_counted(stop_words, language)),
+        settings.start_at,
+    )
+
+
+def _unspaced(entry: str, characters: int) -> str:
+    """stylo puts a space between the characters of an n-gram, and editors trim the last ones."""
+    spaced = len(entry) > characters and not entry[1::2].strip()
+    return entry[::2].ljust(characters) if spaced else entry

@@ -1,6 +1,6 @@
 """Counts of the commonest n-grams."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -9,15 +9,20 @@ import numpy as np
 
 from auctor.arrays import Floats, Ints, kernel
 from auctor.errors import InputError, require_choice
+from auctor.features.selection import Selection
 from auctor.features.trie import Tally, Trie, symbols_of
 from auctor.features.units import UNITS, UNMASKED_WORDS, Spelling, spell
 from auctor.runtime import batches, parallel_map, thread_count
 from auctor.text.samples import Sample
+from auctor.text.stylo import collation_key
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 LONGEST_NGRAM = 20
+
+Draw = Callable[[Sample, int], Iterable[Ints]]
+"""Given a sample and its number of n-grams, the places of those that go into each of its rows."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,7 @@ class Ngrams:
     most: int | None = None
     culling: float = 0
     word_list: frozenset[str] = frozenset()
+    selection: Selection = field(default_factory=Selection)
 
     def __post_init__(self) -> None:
         require_choice(self.unit, UNITS, "unit")
@@ -73,46 +79,94 @@ class Ngrams:
         if self.longest > 1:
             things = f"{lengths}-grams of {things}"
         culled = f" found in at least {self.culling:g}% of the samples" if self.culling else ""
-        return f"the {self.most:,} commonest {things}{culled}" if self.most else things + culled
+        if self.word_list and self.unit != "masked":
+            culled += ", without pronouns or stop words"
+        things += culled + self.selection.description
+        rank = "first" if self.selection.listed else "commonest"
+        return f"the {self.most:,} {rank} {things}" if self.most else things
 
     def fit(self, samples: Sequence[Sample]) -> tuple["Vocabulary", Counts]:
         """Choose the n-grams from these samples, and count them there."""
-        word_list = self.word_list
-        if self.unit == "masked" and not word_list:
-            word_list = frozenset(Ngrams(most=UNMASKED_WORDS).fit(samples)[0].names)
-        spelling = _spelling(samples[0], self.unit, word_list, None)
-        tries, runs = zip(*_count(self, samples, spelling, None), strict=True)
-        renumbered = [np.arange(tries[0].size, dtype=np.int32), *map(tries[0].absorb, tries[1:])]
-        pooled, spread = np.zeros((2, tries[0].size), np.int64)
-        for run, nodes in zip(runs, renumbered, strict=True):
-            _pool(run.columns, run.values, nodes, pooled, spread)
-        pooled[100 * spread < self.culling * len(samples)] = 0
-        chosen, alphabet, grams = self._commonest(pooled, tries[0], spelling.alphabet)
-        if not len(chosen):
-            raise InputError(
-                f"The texts have none of {self.description}. "
-                "Use longer texts, shorter n-grams or less culling."
-            )
-        columns = np.full(len(pooled), -1, np.int32)
-        columns[chosen] = np.arange(len(chosen))
-        counts = _joined(runs, [columns[nodes] for nodes in renumbered], len(chosen))
-        return Vocabulary(self, word_list, alphabet, grams), counts
+        return Census(self, samples).choose(self.most, self.culling)
 
-    def _commonest(
-        self, pooled: Ints, trie: Trie, symbols: Sequence[str]
-    ) -> tuple[Ints, tuple[str, ...], Ints]:
-        """The chosen nodes, and their n-grams over a sorted alphabet. Ties go by code point."""
-        cut = -self.most if self.most and self.most < len(pooled) else 0
-        nodes = np.flatnonzero(pooled >= max(1, np.partition(pooled, cut)[cut]))
-        grams = trie.grams(nodes, self.longest)
+
+class Census:
+    """Every n-gram of some samples, counted once. Any number of vocabularies can be chosen."""
+
+    def __init__(self, recipe: Ngrams, samples: Sequence[Sample], draw: Draw | None = None) -> None:
+        self._recipe, self._word_list = recipe, recipe.word_list
+        if recipe.unit == "masked" and not recipe.word_list:
+            self._word_list = frozenset(Ngrams(most=UNMASKED_WORDS).fit(samples)[0].names)
+        self._collates = bool(samples[0].tokens.lexicon.language.stylo_mode)
+        spelling = _spelling(samples[0], recipe.unit, self._word_list, None)
+        tries, self._runs = zip(*_count(recipe, samples, spelling, None, draw), strict=True)
+        self._trie, self._symbols = tries[0], spelling.alphabet
+        self._nodes = [np.arange(tries[0].size, dtype=np.int32), *map(tries[0].absorb, tries[1:])]
+        self._trie.frozen = True
+        self._pooled, self._spread = np.zeros((2, self._trie.size), np.int64)
+        for run, nodes in zip(self._runs, self._nodes, strict=True):
+            _pool(run.columns, run.values, nodes, self._pooled, self._spread)
+
+    def choose(self, most: int | None, culling: float) -> tuple["Vocabulary", Counts]:
+        """The first `most` n-grams that are left by culling and by the recipe's selection."""
+        recipe, selection = (
+            replace(self._recipe, most=most, culling=culling),
+            self._recipe.selection,
+        )
+        widespread = 100 * self._spread >= culling * sum(len(run.totals) for run in self._runs)
+        nodes: Ints
+        if selection.listed:
+            nodes = self._nodes_of(selection.listed)
+        else:
+            pooled = self._pooled if selection.cutoff else self._pooled * widespread
+            depth = selection.depth(most)
+            cut = -depth if depth and depth < len(pooled) else 0
+            nodes = np.flatnonzero(pooled >= max(1, np.partition(pooled, cut)[cut]))
+        nodes, vocabulary = self._ranked(nodes, recipe)
+        kept: Ints = np.arange(len(nodes))[:most]
+        if selection != Selection():
+            kept = selection.choose(vocabulary.names, widespread[nodes], most)
+        if not len(kept):
+            raise InputError(
+                f"The texts have none of {recipe.description}. "
+                "Use longer texts, shorter n-grams, less culling or other words."
+            )
+        columns = np.full(self._trie.size, -1, np.int32)
+        columns[nodes[kept]] = np.arange(len(kept))
+        counts = _joined(self._runs, [columns[nodes] for nodes in self._nodes], len(kept))
+        return replace(vocabulary, grams=vocabulary.grams[kept]), counts
+
+    def _ranked(self, nodes: Ints, recipe: Ngrams) -> tuple[Ints, "Vocabulary"]:
+        """The nodes, commonest first. Ties go by code point, or for stylo as in a dictionary."""
+        symbols, grams = self._symbols, self._trie.grams(nodes, recipe.longest)
         in_use = np.zeros(len(symbols) + 1, bool)
         in_use[grams] = True
         used = sorted(np.flatnonzero(in_use[:-1]).tolist(), key=symbols.__getitem__)
         ranks = np.full(len(symbols) + 1, -1, np.int32)
         ranks[used] = np.arange(len(used))
-        grams = ranks[grams]
-        order = np.lexsort((*grams.T[::-1], -pooled[nodes]))[: self.most]
-        return nodes[order], tuple(map(symbols.__getitem__, used)), grams[order]
+        alphabet = tuple(map(symbols.__getitem__, used))
+        unranked = Vocabulary(recipe, self._word_list, alphabet, ranks[grams])
+        ties: Ints
+        if self._collates:
+            keys = list(map(collation_key, unranked.names))
+            ties = np.argsort(sorted(range(len(keys)), key=keys.__getitem__))[np.newaxis]
+        else:
+            ties = unranked.grams.T[::-1]
+        order = np.lexsort((*ties, -self._pooled[nodes]))
+        return nodes[order], replace(unranked, grams=unranked.grams[order])
+
+    def _nodes_of(self, names: Sequence[str]) -> Ints:
+        """The nodes of those names that occur in the samples."""
+        # A symbol's number is the place where it first stands.
+        numbers = {symbol: i for i, symbol in reversed(list(enumerate(self._symbols)))}
+        longest, by_character = self._recipe.longest, UNITS[self._recipe.unit].by_character
+        grams = [
+            [numbers[symbol] for symbol in gram] + [-1] * (longest - len(gram))
+            for gram in (name if by_character else name.split(" ") for name in names)
+            if 0 < len(gram) <= longest and all(symbol in numbers for symbol in gram)
+        ]
+        nodes = self._trie.add(np.array(grams, np.int32).reshape(-1, longest))
+        return np.compress((nodes >= 0) & (self._pooled[nodes] > 0), nodes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,31 +230,45 @@ def _spelling(
 
 
 def _count(
-    recipe: Ngrams, samples: Sequence[Sample], spelling: Spelling, frozen: Trie | None
+    recipe: Ngrams,
+    samples: Sequence[Sample],
+    spelling: Spelling,
+    frozen: Trie | None,
+    draw: Draw | None = None,
 ) -> list[tuple[Trie, Counts]]:
     """Count a run of samples on each thread, in a trie of its own unless one is given."""
     if any(sample.tokens.lexicon is not samples[0].tokens.lexicon for sample in samples):
         raise InputError("Samples that are counted together must be tokenised in one language.")
     runs = batches(samples, [sample.stop - sample.start for sample in samples], thread_count())
-    return parallel_map(partial(_count_run, recipe, spelling, frozen), runs, "Counting")
+    return parallel_map(partial(_count_run, recipe, spelling, frozen, draw), runs, "Counting")
 
 
 def _count_run(
-    recipe: Ngrams, spelling: Spelling, frozen: Trie | None, samples: Sequence[Sample]
+    recipe: Ngrams,
+    spelling: Spelling,
+    frozen: Trie | None,
+    draw: Draw | None,
+    samples: Sequence[Sample],
 ) -> tuple[Trie, Counts]:
     trie, tally = frozen or Trie(len(spelling.alphabet) + 1), Tally()
     rows, totals = [], []
     for sample in samples:
         nodes = symbols = symbols_of(sample.ids, spelling)
-        total = 0
+        lengths = []
         for length in range(1, recipe.longest + 1):
             if length > 1:
                 nodes = trie.extend(nodes[:-1], symbols[length - 1 :])
             if length >= recipe.shortest:
+                lengths.append(nodes)
+        bags: Iterable[list[Ints]] = [lengths]
+        if draw:
+            nodes = np.concatenate(lengths)
+            bags = [[nodes[places]] for places in draw(sample, len(nodes))]
+        for bag in bags:
+            for nodes in bag:
                 tally.add(nodes, trie.size)
-                total += len(nodes)
-        rows.append(tally.take())
-        totals.append(total)
+            rows.append(tally.take())
+            totals.append(sum(map(len, bag)))
     columns, values = (np.concatenate(part) for part in zip(*rows, strict=True))
     row_starts = np.cumsum([0, *(len(nodes) for nodes, _ in rows)])
     return trie, Counts(values, columns, row_starts, trie.size, np.array(totals))

@@ -69,7 +69,9 @@ def _words(lexicon: Lexicon, dropped: frozenset[str]) -> list[str]:
     return ["" if word in dropped else word for word in words] if dropped else words
 
 
-def _spaced(forms: list[str]) -> list[str]:
+def _spaced(forms: list[str], lexicon: Lexicon) -> list[str]:
+    if lexicon.language.stylo_mode:
+        return [form and form + " " for form in forms]
     return [
         form + " " if form and (form.isascii() or not UNSPACED.match(form)) else form
         for form in forms
@@ -77,7 +79,7 @@ def _spaced(forms: list[str]) -> list[str]:
 
 
 def _word_characters(lexicon: Lexicon, dropped: frozenset[str]) -> list[str]:
-    return _spaced(_words(lexicon, dropped))
+    return _spaced(_words(lexicon, dropped), lexicon)
 
 
 def _tokens(lexicon: Lexicon, _: frozenset[str]) -> list[str]:
@@ -85,7 +87,7 @@ def _tokens(lexicon: Lexicon, _: frozenset[str]) -> list[str]:
 
 
 def _token_characters(lexicon: Lexicon, _: frozenset[str]) -> list[str]:
-    return _spaced(lexicon.folded)
+    return _spaced(lexicon.folded, lexicon)
 
 
 def _masked(lexicon: Lexicon, kept: frozenset[str]) -> list[str]:

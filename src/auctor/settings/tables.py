@@ -1,7 +1,10 @@
 """Which features are counted, and how texts are compared."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
+from auctor.errors import InputError
 from auctor.settings.base import setting
 from auctor.settings.chaos import ChaosSettings
 from auctor.settings.common import Settings
@@ -9,8 +12,35 @@ from auctor.settings.morphology import MorphologySettings
 from auctor.settings.network import NetworkSettings
 from auctor.settings.recurrence import RecurrenceSettings
 
-DISTANCES = ("burrows", "cosine-delta")
+DISTANCES = (
+    "burrows",
+    "cosine-delta",
+    "eder",
+    "argamon",
+    "simple",
+    "manhattan",
+    "euclidean",
+    "canberra",
+    "cosine",
+    "minmax",
+    "entropy",
+)
 DISTANCE_ALIASES = {"delta": "burrows", "wurzburg": "cosine-delta"}
+
+
+class OwnDistance(str):
+    """The name of a user's function of two rows, which carries the function along."""
+
+    function: Callable[[Any, Any], float]
+
+    @classmethod
+    def of(cls, function: Callable[[Any, Any], float]) -> "OwnDistance":
+        name = cls(f"the function {getattr(function, '__name__', type(function).__name__)}")
+        name.function = function
+        return name
+
+    def __deepcopy__(self, _: object) -> "OwnDistance":
+        return self
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,11 +61,57 @@ class FeatureSettings(
         0.0, "Keep n-grams found in at least this percentage of the samples.", least=0, most=100
     )
     pronouns: bool = setting(True, "Keep personal pronouns.")
+    stop_words: tuple[str, ...] | None = setting(
+        None, "Words to delete: a file with one on each line, or a list such as the,of."
+    )
+    word_list: tuple[str, ...] | None = setting(
+        None, "The features to use, in order: a file with one on each line, or a list."
+    )
+    start_at: int = setting(1, "Begin at this rank of the word list.", least=1)
+    list_cutoff: int | None = setting(
+        None, "Cut the word list here before culling. 5000 with the preset stylo.", least=1
+    )
+
+    def __post_init__(self) -> None:
+        # In every analysis that has a distance, it may be a function instead of a name.
+        given = getattr(self, "distance", None)
+        own = OwnDistance.of(given) if callable(given) else given
+        if isinstance(own, OwnDistance):
+            object.__setattr__(self, "distance", DISTANCES[0])
+        super().__post_init__()
+        if isinstance(own, OwnDistance):
+            object.__setattr__(self, "distance", own)
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableSettings(FeatureSettings):
-    """A table of features: by default the 100 commonest words."""
+    """A table of features: by default the 100 commonest words of whole texts."""
+
+    heading = "Sampling"
+
+    sampling: str | None = setting(
+        None,
+        "Rows are whole texts, consecutive samples or random bags of words. "
+        "Consecutive if only a sample size is given.",
+        choices=("none", "normal", "random"),
+    )
+    sample_size: int | None = setting(None, "Words in a sample; 10,000 if absent.", least=1)
+    sample_overlap: int = setting(0, "Words that consecutive samples share.", least=0)
+    sample_count: int = setting(1, "Random samples from each text.", least=1, most=10_000)
+    with_replacement: bool = setting(False, "Let a random sample draw the same word twice.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        sampling = self.sampling or ("normal" if self.sample_size else "none")
+        object.__setattr__(self, "sampling", sampling)
+        if sampling != "none":
+            object.__setattr__(self, "sample_size", self.sample_size or 10_000)
+        elif self.sample_size:
+            raise InputError("A sample size needs --sampling normal or --sampling random.")
+        if self.sample_overlap and sampling != "normal":
+            raise InputError("Only consecutive samples overlap. Add --sampling normal.")
+        if (self.sample_count > 1 or self.with_replacement) and sampling != "random":
+            raise InputError("A sample count and replacement need --sampling random.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import regex
 
 from auctor.arrays import evenly
 from auctor.corpus.document import Document
+from auctor.errors import InputError
 from auctor.settings.common import Settings
+from auctor.text import stylo
 from auctor.text.language import UNDETERMINED, Language, get_language, profiles
+from auctor.text.word_files import read_spelling_table
 
 _PASSAGES = 24
 _PASSAGE_CHARACTERS = 600
@@ -43,7 +47,22 @@ def language_of(documents: Sequence[Document], code: str | None = None) -> Langu
 
 def language_for(documents: Sequence[Document], settings: Settings) -> Language:
     """The rules by which an analysis tokenises its documents."""
-    return language_of(documents, settings.language)
+    if settings.preset and (mode := stylo.named_mode(settings.language or "")):
+        language = stylo.mode_language(mode)
+    else:
+        language = language_of(documents, settings.language)
+        language = stylo.as_in_stylo(language) if settings.preset else language
+    if settings.keep_case:
+        language = replace(language, keeps_case=True)
+    if settings.splitting_rule:
+        try:
+            regex.compile(settings.splitting_rule)
+        except regex.error as error:
+            raise InputError(f"The splitting rule is no regular expression: {error}.") from error
+        language = replace(language, separator=settings.splitting_rule)
+    if settings.spelling_table:
+        return replace(language, variants=read_spelling_table(settings.spelling_table, language))
+    return language
 
 
 def _bears_signature(counts: Counter[str], language: Language) -> bool:

@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import regex
@@ -12,6 +12,7 @@ from auctor.errors import InputError
 UNDETERMINED = "und"
 
 _PROFILES = Path(__file__).parent / "languages"
+_RUN = regex.compile(r"\S+")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class Language:
     elides: bool = False
     unsplit: tuple[str, ...] = ()
     question_marks: str = ""
+    # These come from an analysis's settings, not from a profile.
+    keeps_case: bool = False
+    variants: tuple[tuple[str, str], ...] = ()
+    stylo_mode: str = ""
+    separator: str = ""
 
     def fold(self, text: str) -> str:
         """Lower-case the text and unify the letters on which editions differ.
@@ -37,10 +43,31 @@ class Language:
         >>> get_language("la").fold("Vita")
         'uita'
         """
-        text = text.lower()
+        if not self.keeps_case:
+            # R lower-cases each letter without looking at its neighbours.
+            text = (text.replace("Σ", "σ").replace("İ", "i") if self.stylo_mode else text).lower()
         for letter, replacement in self.spelling:
             text = text.replace(letter, replacement)
-        return text
+            if self.keeps_case and not self.stylo_mode:
+                text = text.replace(letter.upper(), replacement.capitalize())
+        return _RUN.sub(lambda word: self._standard(word[0]), text) if self.variants else text
+
+    def _standard(self, word: str) -> str:
+        whole, parts = self._variant_rules
+        if word in whole:
+            return whole[word]
+        padded = f" {word} "
+        for variant, standard in parts:
+            padded = padded.replace(variant, standard)
+        return padded.strip()
+
+    @cached_property
+    def _variant_rules(self) -> tuple[dict[str, str], list[list[str]]]:
+        """Whole words, and parts of words with a space where they must touch the word's edge."""
+        parts = [row for row in self.variants if "*" in row[0]]
+        return dict(self.variants), [
+            [f" {cell} ".replace(" *", "").replace("* ", "") for cell in row] for row in parts
+        ]
 
     def pronoun_list(self) -> frozenset[str]:
         """The pronouns, folded. A language without a list is an error."""
@@ -69,7 +96,7 @@ def get_language(code: str) -> Language:
         codes = ", ".join(language.code for language in profiles())
         raise InputError(
             f"Unknown language {code!r}. Give a two- or three-letter ISO 639 code. "
-            f"These have profiles: {codes}."
+            f"These have profiles: {codes}. stylo's modes, such as Latin.corr, need --preset stylo."
         )
     return Language(key, key)
 

@@ -8,6 +8,7 @@ import numpy as np
 import regex
 
 from auctor.arrays import Bools, Ints, with_room
+from auctor.text import stylo
 from auctor.text.language import Language
 from auctor.text.scanner import APOSTROPHES, FIXED_FORMS, Scanner
 
@@ -29,6 +30,7 @@ class Lexicon:
         self.cased = list(FIXED_FORMS)
         self.folded = list(FIXED_FORMS)
         self.is_word: Bools = np.zeros(len(FIXED_FORMS), bool)
+        self._letters = stylo.letters(language) if language.stylo_mode else ""
         self._numbers: dict[str, int] = {}
         self._idle: list[tuple[Scanner, Ints, int]] = []
         self._lock = threading.Lock()
@@ -38,7 +40,7 @@ class Lexicon:
         with self._lock:
             fixed = np.arange(len(FIXED_FORMS), dtype=np.int32)
             scanner, shared, seen = (
-                self._idle.pop() if self._idle else (Scanner(), fixed, len(fixed))
+                self._idle.pop() if self._idle else (Scanner(self._letters), fixed, len(fixed))
             )
         numbers, starts, new = scanner.scan(text)
         if new:
@@ -60,9 +62,12 @@ class Lexicon:
             numbers, size = self._numbers, len(self.cased)
             if new := [spelling for spelling in spellings if spelling not in numbers]:
                 numbers.update(zip(new, range(size, size + len(new)), strict=True))
-                cased = normalise("\n".join(new))
+                if self.language.stylo_mode:
+                    cased, are_words = "\n".join(new), stylo.are_words(new, self.language)
+                else:
+                    cased, are_words = normalise("\n".join(new)), [one[0].isalpha() for one in new]
                 self.is_word = with_room(self.is_word, size + len(new))
-                self.is_word[size : size + len(new)] = [spelling[0].isalpha() for spelling in new]
+                self.is_word[size : size + len(new)] = are_words
                 self.cased += cased.split("\n")
                 self.folded += self.language.fold(cased).split("\n")
             return [numbers[spelling] for spelling in spellings]

@@ -47,9 +47,13 @@ Slots = NDArray[np.uint64]
 
 
 class Scanner:
-    """Gives each distinct spelling a number that holds for all the texts it scans."""
+    """Gives each distinct spelling a number that holds for all the texts it scans.
 
-    def __init__(self) -> None:
+    With `letters`, the inside of a character class, a word is a run of just those characters.
+    """
+
+    def __init__(self, letters: str = "") -> None:
+        self._classes = _classes(letters)
         self._slots: Slots = np.zeros((1 << 12, 2), np.uint64)  # key, number
         self._spellings: Bytes = np.zeros(1 << 14, np.uint8)  # each ends in a line feed
         self._offsets: Ints = np.zeros(1 << 12, np.int64)
@@ -70,7 +74,7 @@ class Scanner:
         while wanted := _scan(
             data,
             eights,
-            _classes(),
+            self._classes,
             self._slots,
             self._spellings,
             self._offsets,
@@ -94,14 +98,18 @@ class Scanner:
 
 
 @cache
-def _classes() -> Bytes:
+def _classes(letters: str) -> Bytes:
     """The class of every code point below the planes that hold only ideographs."""
     codes = np.arange(_IDEOGRAPH_PLANES, dtype="<u4")
     characters = codes.tobytes().decode("utf-32-le", "surrogatepass")
     classes = np.zeros(len(codes), np.uint8)
-    for kind, members in _CLASSES:
+    rows: tuple[tuple[int, str], ...] = _CLASSES
+    if letters:
+        rows += ((_QUOTE, APOSTROPHES), (_SPACE, r"\p{L}\p{M}\p{N}\p{Cf}"), (_LETTER, letters))
+    for kind, members in rows:
         for run in regex.finditer(f"[{members}]+", characters, regex.VERSION1):
             classes[run.start() : run.end()] = kind
+    classes[0] = classes[0xD800:0xE000] = _SPACE  # the padding, and what UTF-8 cannot spell
     return classes
 
 

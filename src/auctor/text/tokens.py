@@ -11,6 +11,7 @@ import regex
 from auctor.arrays import Ints
 from auctor.corpus.document import Content, Document, Source
 from auctor.runtime import batches, parallel_map, thread_count
+from auctor.text import stylo
 from auctor.text.detection import language_of
 from auctor.text.language import Language
 from auctor.text.lexicon import Lexicon, lexicon_for
@@ -43,6 +44,8 @@ class Tokens:
     @property
     def counts_characters(self) -> bool:
         """Whether most "words" are single characters, of a script written without spaces."""
+        if self.lexicon.language.stylo_mode:
+            return False
         step = len(self.ids) // 100 + 1
         words = [self.lexicon.cased[i] for i in self.ids[::step] if self.lexicon.is_word[i]]
         return 2 * sum(bool(UNSPACED.match(word)) for word in words) > len(words)
@@ -103,6 +106,8 @@ def _prepared(content: Content, language: Language) -> str:
                 pieces += [text[kept_from:start], " " * (end - start)]
                 kept_from = end
         text = "".join([*pieces, text[kept_from:]])
+    if language.stylo_mode:
+        return stylo.prepared(text, language)
     if language.elides:
         text = _elision(language.unsplit).sub(" ", text)
     return text

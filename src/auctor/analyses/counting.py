@@ -1,0 +1,240 @@
+"""A corpus counted once, from which tables for any word count and culling are cut."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+
+from auctor.analyses.notices import files, unspaced_script
+from auctor.analyses.ready_tables import ReadyTable, as_ready_table
+from auctor.analyses.result import Provenance
+from auctor.arrays import Floats, Ints
+from auctor.corpus.corpus import Corpus
+from auctor.corpus.document import Document
+from auctor.corpus.loading import CorpusLike, as_corpus
+from auctor.errors import InputError
+from auctor.features.base import Family, dense
+from auctor.features.families import Joined, family_for
+from auctor.features.frequencies import Frequencies, selection_for
+from auctor.features.ngrams import Census, Draw
+from auctor.features.selection import Selection
+from auctor.settings.tables import TableSettings
+from auctor.text.detection import language_for
+from auctor.text.language import Language
+from auctor.text.samples import Sample, require_length, whole_texts, windows
+from auctor.wording import counted, listed
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+TextsOrTable: TypeAlias = "CorpusLike | ReadyTable | DataFrame"
+
+LARGEST_TABLE = 200_000_000
+USUAL_MFW = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    """Features for every row, with a phrase for a methods paragraph."""
+
+    features: tuple[str, ...]
+    values: Floats
+    description: str
+
+
+_Cutter = Callable[[int | None, float], Columns]
+
+
+@dataclass(frozen=True, eq=False)
+class Counted:
+    """The rows of a table. Row `i` is called `names[i]`, and comes from `documents[i]`."""
+
+    names: tuple[str, ...]
+    documents: tuple[Document, ...]
+    language: Language
+    provenance: Provenance
+    warnings: tuple[str, ...]
+    sampling: str  # a sentence for a methods paragraph
+    _cutters: tuple[_Cutter, ...]
+
+    def table(self, mfw: int | None = None, culling: float = 0) -> Columns:
+        """The first `mfw` features that survive the culling. Nothing is counted again."""
+        parts = [cut(mfw, culling) for cut in self._cutters]
+        return Columns(
+            tuple(name for part in parts for name in part.features),
+            np.hstack([part.values for part in parts]),
+            "; ".join(part.description for part in parts),
+        )
+
+
+def count_corpus(texts: TextsOrTable, settings: TableSettings) -> Counted:
+    """Sample and count a corpus, or open a ready table. `mfw` and `culling` are left to `table`."""
+    settings = replace(settings, mfw=None, culling=0.0)
+    if ready := as_ready_table(texts):
+        return _from_table(ready, settings)
+    corpus = as_corpus(texts, settings)  # type: ignore[arg-type]
+    if not len(corpus):
+        raise InputError("The corpus holds no text. Give at least one.")
+    language = language_for(corpus.documents, settings)
+    family = family_for(settings, language, mfw=USUAL_MFW)
+    whole = whole_texts(corpus.documents, language)
+    if empty := [sample for sample in whole if not sample.tokens.has_words]:
+        raise InputError(f"There is no word in {files(empty)}. Remove or replace it.")
+    rows = _rows(whole, settings)
+    samples = [sample for _, sample in rows] if settings.sampling == "normal" else whole
+    draw = partial(_bags, settings) if settings.sampling == "random" else None
+    families = family.families if isinstance(family, Joined) else (family,)
+    cutters = tuple(_cutter(one, samples, len(rows), draw) for one in families)
+    return Counted(
+        tuple(name for name, _ in rows),
+        tuple(sample.document for _, sample in rows),
+        language,
+        Provenance.of(language, corpus=corpus),
+        (*corpus.warnings, *unspaced_script(whole), *_absent(families, cutters)),
+        _sampling_sentence(settings),
+        cutters,
+    )
+
+
+def require_room(rows: int, columns: int) -> None:
+    """Refuse a table that would not fit in memory."""
+    if rows * columns > LARGEST_TABLE:
+        raise InputError(
+            f"A table of {rows:,} by {columns:,} is over the limit of {LARGEST_TABLE:,} cells. "
+            "Use fewer texts or features."
+        )
+
+
+def _rows(texts: list[Sample], settings: TableSettings) -> list[tuple[str, Sample]]:
+    if not (size := settings.sample_size):
+        return [(text.document.name, text) for text in texts]
+    if not settings.with_replacement:
+        require_length(texts, size)
+    return [
+        (f"{text.document.name}_{number}", sample)
+        for text in texts
+        for number, sample in enumerate(
+            windows([text], size, settings.sample_overlap)
+            if settings.sampling == "normal"
+            else [text] * settings.sample_count,
+            1,
+        )
+    ]
+
+
+def _bags(settings: TableSettings, text: Sample, ngrams: int) -> list[Ints]:
+    """A text's bags depend on its name and the seed, and not on the other texts."""
+    size = settings.sample_size or 0
+    if ngrams < (1 if settings.with_replacement else size):
+        raise InputError(
+            f"{text.document.file_name} has {counted(ngrams, 'n-gram')}, too few for random "
+            f"samples of {size:,}. Take smaller samples."
+        )
+    name = zlib.crc32(text.document.name.encode("utf-8", "surrogatepass"))
+    random = np.random.default_rng([settings.seed, name])
+    return [
+        random.choice(ngrams, size, replace=settings.with_replacement)
+        for _ in range(settings.sample_count)
+    ]
+
+
+def _sampling_sentence(settings: TableSettings) -> str:
+    if settings.sampling == "normal":
+        overlap = f" that overlap by {settings.sample_overlap:,}" if settings.sample_overlap else ""
+        return (
+            f"Texts were cut into consecutive samples of {settings.sample_size:,} words{overlap}, "
+            "and what was left at the end was not used."
+        )
+    if settings.sampling == "random":
+        return (
+            f"Each text gave {counted(settings.sample_count, 'random sample')} of "
+            f"{settings.sample_size:,} words or n-grams, drawn "
+            f"{'with' if settings.with_replacement else 'without'} replacement."
+        )
+    return "Texts were compared whole."
+
+
+def _cutter(family: Family, samples: Sequence[Sample], rows: int, draw: Draw | None) -> _Cutter:
+    if isinstance(family, Frequencies):
+        census, usual = Census(family.ngrams, samples, draw), family.ngrams.most
+
+        def cut(mfw: int | None, culling: float) -> Columns:
+            vocabulary, counts = census.choose(mfw or usual, culling)
+            require_room(rows, counts.width)
+            description = Frequencies(replace(vocabulary.recipe, most=counts.width)).description
+            return Columns(tuple(vocabulary.names), counts.percentages(), description)
+
+        return cut
+    if draw:
+        raise InputError(
+            "Random samples have no word order, so only words and n-grams can be counted in "
+            "them. Use --sampling normal."
+        )
+    extractor, matrix = family.fit(samples)
+    columns = Columns(tuple(extractor.names), dense(matrix), family.description)
+    return lambda _mfw, _culling: columns
+
+
+def _absent(families: Sequence[Family], cutters: Sequence[_Cutter]) -> list[str]:
+    lists = [
+        (family.ngrams.selection, cut)
+        for family, cut in zip(families, cutters, strict=True)
+        if isinstance(family, Frequencies) and family.ngrams.selection.listed
+    ]
+    return _unmet(lists[0][0], lists[0][1]) if len(lists) == 1 else []
+
+
+def _unmet(selection: Selection, cut: _Cutter) -> list[str]:
+    """Name the entries of a word list that have no column."""
+    if not selection.listed or selection.start > 1 or selection.cutoff:
+        return []
+    found = {*cut(len(selection.listed), 0).features, *selection.deleted}
+    absent = [repr(entry) for entry in selection.listed if entry not in found]
+    return [f"Listed, but deleted or never found: {listed(absent, most=20)}."] if absent else []
+
+
+def _from_table(table: ReadyTable, settings: TableSettings) -> Counted:
+    for name in ("features", "sample_size", "spelling_table", "splitting_rule"):
+        if getattr(settings, name):
+            raise InputError(
+                f"{table.origin} is counted already, so the setting {name} cannot apply. "
+                "Drop it, or give the texts."
+            )
+    # The words of a table are as good a clue to its language as a text.
+    opening = Document.from_text(" ".join(table.features[:USUAL_MFW]))
+    language = language_for([opening], settings)
+    # The table's spelling is not ours to change, so lists are matched as they are written.
+    selection = selection_for(settings, replace(language, spelling=(), keeps_case=True))
+    if not settings.pronouns:
+        selection = replace(selection, deleted=selection.deleted | language.pronoun_list())
+    spread = np.count_nonzero(table.values, axis=0)
+
+    def cut(mfw: int | None, culling: float) -> Columns:
+        widespread = 100 * spread >= culling * len(table.names)
+        kept = selection.choose(
+            table.features, widespread, mfw or len(selection.listed) or USUAL_MFW
+        )
+        if not len(kept):
+            raise InputError(f"No feature of {table.origin} is left. Cull or delete fewer.")
+        culled = f" found in at least {culling:g}% of its rows" if culling else ""
+        description = f"{counted(len(kept), 'feature')} of a ready table{culled}"
+        features = tuple(table.features[i] for i in kept)
+        return Columns(features, table.values[:, kept], description + selection.description)
+
+    rows = [
+        Document.from_text(repr(row), name, author=name.partition("_")[0] if "_" in name else None)
+        for name, row in zip(table.names, table.values.tolist(), strict=True)
+    ]
+    documents = tuple(map({row.name: row for row in Corpus(rows)}.__getitem__, table.names))
+    return Counted(
+        table.names,
+        documents,
+        language,
+        Provenance.of(language, table=documents),
+        tuple(_unmet(selection, cut)),
+        "The frequencies came from a ready table.",
+        (cut,),
+    )

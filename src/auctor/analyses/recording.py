@@ -1,0 +1,44 @@
+"""Lets a result remember the call that made it, so that it can be written as a study."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import wraps
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+from auctor.analyses.result import Call, Result
+
+_Parameters = ParamSpec("_Parameters")
+_Result = TypeVar("_Result", bound=Result)
+
+_OF_THE_MACHINE = ("jobs", "progress")
+
+
+def recorded(analysis: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """Decorate each public analysis. Its name must be the one that it has in `auctor`."""
+    signature = inspect.signature(analysis)
+
+    @wraps(analysis)
+    def run(*positional: _Parameters.args, **named: _Parameters.kwargs) -> _Result:
+        bound = signature.bind(*positional, **named)
+        bound.apply_defaults()
+        arguments: dict[str, Any] = {}
+        for name in own_parameters(analysis):
+            value = bound.arguments[name]  # a generator could be read only once
+            arguments[name] = list(value) if isinstance(value, Iterator) else value
+        bound.arguments.update(arguments)
+        call = Call(analysis.__name__, arguments, Path.cwd())
+        result = analysis(*bound.args, **bound.kwargs)
+        return replace(result, provenance=replace(result.provenance, call=call))
+
+    return run
+
+
+def own_parameters(analysis: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    """What an analysis takes beside its settings, and that bears on its result."""
+    return {
+        name: parameter
+        for name, parameter in inspect.signature(analysis).parameters.items()
+        if parameter.kind is not parameter.VAR_KEYWORD and name not in _OF_THE_MACHINE
+    }
