@@ -173,7 +173,7 @@ class DeltaClassifier(MatrixClassifier):
 class DualRidgeClassifier(MatrixClassifier):
     """The default model's classifier. `penalty` is a share of the rows' total variance."""
 
-    def __init__(self, penalty: float = 0.1) -> None:
+    def __init__(self, penalty: float = Ridge.penalty) -> None:
         self.penalty = penalty
 
     def _classifier(self) -> Classifier:

@@ -24,7 +24,12 @@ def judge(
     pieces = [_pieces(text, attributor.sampling) for text in texts]
     samples = list(dict.fromkeys([*texts, *(piece for own in pieces for piece in own)]))
     row_of = {sample: row for row, sample in enumerate(samples)}
-    beliefs = attributor.beliefs(attributor.scores(samples), [s.word_count for s in samples])
+    if attributor.method.level:
+        scores = attributor.scores(samples)
+    else:  # stylo standardises over the questioned texts too, and their chunks are not among those
+        batches = samples[: len(set(texts))], samples[len(set(texts)) :]
+        scores = np.vstack([attributor.scores(batch) for batch in batches if batch])
+    beliefs = attributor.beliefs(scores, [sample.word_count for sample in samples])
     ranking = beliefs.ranking
     ranked = np.take_along_axis(beliefs.probabilities, ranking, axis=1)
     names = np.array(attributor.known.authors, object)[ranking]

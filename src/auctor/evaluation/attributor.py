@@ -202,4 +202,5 @@ class Attributor:
                     "The authors' texts overlap one another, so none can stand for a stranger. "
                     "Remove the shared passages, or assume a closed set."
                 )
-        return Trial(own, absent, strangers, Calibration.fit(own, strangers, candidates))
+        calibration = Calibration.fit(own, strangers, candidates, level=self.method.level)
+        return Trial(own, absent, strangers, calibration)

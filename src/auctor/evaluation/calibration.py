@@ -97,8 +97,10 @@ class Calibration:
     stranger_model: StrangerModel | None
 
     @classmethod
-    def fit(cls, own: Cases, strangers: Cases | None, candidates: int) -> "Calibration":
-        offsets = _offsets(own)
+    def fit(
+        cls, own: Cases, strangers: Cases | None, candidates: int, *, level: bool = True
+    ) -> "Calibration":
+        offsets = _offsets(own) if level else np.zeros(own.scores.shape[1])
         scores = (own.scores - offsets)[:, :candidates]
         weights, independent = own.weights(), own.independent()
         slopes = _SLOPES / _spread(scores)

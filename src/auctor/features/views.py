@@ -22,8 +22,11 @@ class Views:
     """Square roots of relative frequencies, with each view scaled to the same total variance.
 
     The square root gives rare and common n-grams about the same sampling noise (Hellinger's
-    distance). Frequencies are shares of all n-grams, so a sample's values do not depend on how
-    much of it the vocabulary covers, which differs between known and questioned texts.
+    distance). Each column is then divided by the root of its variance plus the view's mean
+    variance: a z-score that tames bursty topic words without inflating rare ones.
+
+    Frequencies are shares of all n-grams, so a sample's values do not depend on how much of it
+    the vocabulary covers, which differs between known and questioned texts.
     """
 
     views: tuple[Ngrams, ...] = DEFAULT_VIEWS
@@ -31,19 +34,18 @@ class Views:
     @property
     def description(self) -> str:
         views = "; ".join(view.description for view in self.views)
-        return f"the square roots of the relative frequencies of {views}"
+        return f"the square roots of the relative frequencies, scaled by their variance, of {views}"
 
     def fit(self, samples: Sequence[Sample]) -> tuple["ViewColumns", Matrix]:
         vocabularies, tables = zip(*(view.fit(samples) for view in self.views), strict=True)
-        spreads = [_spread(t.values, t.columns, t.row_starts, t.totals, t.width) for t in tables]
-        weights = tuple(max(spread, 1e-9) ** -0.5 for spread in spreads)
+        weights = tuple(map(_column_weights, tables))
         return ViewColumns(vocabularies, weights), _side_by_side(tables, weights)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ViewColumns(Extractor):
     vocabularies: tuple[Vocabulary, ...]
-    weights: tuple[float, ...]
+    weights: tuple[Floats, ...]
 
     @property
     def names(self) -> list[str]:
@@ -60,31 +62,46 @@ class ViewColumns(Extractor):
         raise IndexError(column)
 
 
-def _side_by_side(tables: Sequence[Counts], weights: Sequence[float]) -> Matrix:
+def _column_weights(table: Counts) -> Floats:
+    sums, squares = np.zeros((2, table.width))
+    _moments(table.values, table.columns, table.row_starts, table.totals, sums, squares)
+    rows = len(table.totals)
+    variances = np.maximum(squares / rows - (sums / rows) ** 2, 0) + 1e-15
+    squared = 1 / (variances + variances.mean())
+    return np.asarray(np.sqrt(squared / (variances @ squared)), np.float32)
+
+
+def _side_by_side(tables: Sequence[Counts], weights: Sequence[Floats]) -> Matrix:
     from scipy.sparse import csr_array
 
     row_starts = np.sum([table.row_starts for table in tables], axis=0)
     values, columns = np.empty(row_starts[-1], np.float32), np.empty(row_starts[-1], np.int32)
     ends, width = row_starts[:-1].copy(), 0
-    for table, weight in zip(tables, weights, strict=True):
-        scales = weight**2 / np.maximum(table.totals, 1)
-        _append(table.values, table.columns, table.row_starts, scales, width, values, columns, ends)
+    for table, own in zip(tables, weights, strict=True):
+        _append(
+            table.values,
+            table.columns,
+            table.row_starts,
+            table.totals,
+            own,
+            width,
+            values,
+            columns,
+            ends,
+        )
         width += table.width
     return csr_array((values, columns, row_starts.astype(np.int32)), (len(ends), width))
 
 
 @kernel
-def _spread(counts: Ints, columns: Ints, starts: Ints, totals: Ints, width: int) -> float:
-    """The mean squared distance of the rows from their mean."""
-    sums, squares = np.zeros(width), 0.0
+def _moments(
+    counts: Ints, columns: Ints, starts: Ints, totals: Ints, sums: Floats, squares: Floats
+) -> None:
     for row in range(len(totals)):
         for i in range(starts[row], starts[row + 1]):
             share = counts[i] / totals[row]
-            sums[columns[i]] += np.sqrt(share)
-            squares += share
-    for total in sums:
-        squares -= total * total / len(totals)
-    return squares / len(totals)
+            sums[np.uint32(columns[i])] += np.sqrt(share)
+            squares[np.uint32(columns[i])] += share
 
 
 @kernel
@@ -92,17 +109,24 @@ def _append(
     counts: Ints,
     own_columns: Ints,
     starts: Ints,
-    scales: Floats,
+    totals: Ints,
+    weights: Floats,
     shift: int,
     values: Floats,
     columns: Ints,
     ends: Ints,
 ) -> None:
     for row in range(len(ends)):
-        first, size, scale = starts[row], starts[row + 1] - starts[row], np.float32(scales[row])
+        first, size, scale = (
+            starts[row],
+            starts[row + 1] - starts[row],
+            np.float32(1 / max(totals[row], 1)),
+        )
         row_counts, row_columns = counts[first:], own_columns[first:]
         new_values, new_columns = values[ends[row] :], columns[ends[row] :]
         for i in range(size):
-            new_values[i] = np.sqrt(np.float32(row_counts[i]) * scale)
+            new_values[i] = (
+                np.sqrt(np.float32(row_counts[i]) * scale) * weights[np.uint32(row_columns[i])]
+            )
             new_columns[i] = row_columns[i] + shift
         ends[row] += size

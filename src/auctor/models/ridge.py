@@ -1,7 +1,8 @@
 """One-against-all ridge regression, solved in the dual.
 
-A row x scores w·(x - m) / |w| for a class with weights w, where m is the mean training row. The
-raw prediction would shrink towards each class's share of the rows, and so favour large classes.
+A row x scores w·(x - m) / sqrt(k (1 - k/n)) for a class with weights w and k of the n training
+rows, whose mean is m. The raw prediction would shrink towards each class's share of the rows, and
+its noise would grow with that share; both would favour large classes.
 
 >>> rows = np.array([[0.0, 1.0], [0.1, 0.9], [1.0, 0.0]])
 >>> model = Ridge().fit(Training(rows, np.array([0, 0, 1]), classes=2, works=np.arange(3)))
@@ -30,7 +31,7 @@ _BLOCK = 512
 class Ridge:
     """`penalty` is a share of the rows' total variance, so it suits features of any scale."""
 
-    penalty: float = 0.1
+    penalty: float = 0.05
 
     @property
     def description(self) -> str:
@@ -58,15 +59,13 @@ class RidgeModel(Model):
     def scores(self, matrix: Matrix) -> Floats:
         blocks = range(0, matrix.shape[0], _BLOCK)
         raw = parallel_map(lambda i: matrix[i : i + _BLOCK] @ self._weights, blocks, "Scoring")
-        return self._normalised(np.concatenate(raw), self._duals, self._targets, len(self.labels))
+        return self._normalised(np.concatenate(raw), self._duals, self._targets)
 
     def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
-        weights = self._weights[:, [winner, rival]].astype(np.float64)
-        weights /= np.maximum(np.linalg.norm(weights, axis=0), 1e-12)
+        pair = [winner, rival]
+        weights = self._weights[:, pair] / _noise(self._targets.sum(axis=0))[pair]
         # Measured from midway between the two, so that a telling absence counts too.
-        midway = (
-            sum(self.matrix[self.labels == label].mean(axis=0) for label in (winner, rival)) / 2
-        )
+        midway = self._class_means[pair].mean(axis=0)
         return np.asarray((matrix.mean(axis=0) - midway) * (weights[:, 0] - weights[:, 1]))
 
     def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
@@ -79,20 +78,26 @@ class RidgeModel(Model):
             duals, targets = self._duals - rows.T @ shift, self._targets.copy()
             duals[holdout.removed] = targets[holdout.removed] = 0
             raw = kernel[holdout.probes] @ duals
-            return self._normalised(raw, duals, targets, len(targets) - len(holdout.removed))
+            return self._normalised(raw, duals, targets)
 
         return parallel_map(without, holdouts, "Holding out works")
+
+    @cached_property
+    def _class_means(self) -> Floats:
+        shares = self._targets / np.maximum(self._targets.sum(axis=0), 1)
+        return np.ascontiguousarray((self.matrix.T @ shares).T, np.float32)
 
     @cached_property
     def _inverse(self) -> Floats:
         lower = linalg.lapack.dpotri(self._factor[0], lower=True)[0]
         return mirrored(lower)
 
-    def _normalised(self, raw: Floats, duals: Floats, targets: Floats, rows: int) -> Floats:
-        # w·x for the training rows, read off the normal equations.
-        sums = duals.sum(axis=0)
-        fitted = targets - self._penalty * duals
-        mean = fitted.sum(axis=0) / rows - self._constant * sums
-        squared_length = (duals * fitted).sum(axis=0) - self._constant * sums**2
-        scores = (raw - mean) / np.sqrt(np.maximum(squared_length, 1e-9 / self._penalty))
-        return np.where(targets.any(axis=0), scores, -np.inf)
+    def _normalised(self, raw: Floats, duals: Floats, targets: Floats) -> Floats:
+        sizes, sums = targets.sum(axis=0), duals.sum(axis=0)
+        # The mean of w·x over the training rows, read off the normal equations.
+        mean = (sizes - self._penalty * sums) / sizes.sum() - self._constant * sums
+        return np.where(sizes > 0, (raw - mean) / _noise(sizes), -np.inf)
+
+
+def _noise(sizes: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.maximum(sizes * (1 - sizes / sizes.sum()), 0.25)))

@@ -1,0 +1,194 @@
+"""Accuracy and calibration of the default method: `python benchmarks/accuracy.py [PART...]`."""
+
+import json
+import sys
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+import numpy as np
+from common import CORPORA
+from scipy.optimize import minimize_scalar
+from scipy.special import softmax
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.metrics import f1_score
+
+import auctor
+from auctor.evaluation.metrics import calibration_error, log_loss, rate, reliability
+
+LENGTHS = (500, 1000, 5000)
+
+
+def share(hits):
+    return rate(np.array(hits, bool))
+
+
+class CosineDelta:
+    """The baseline, sharing only its words with auctor: 1,000 of them, and the nearest text."""
+
+    def __init__(self, word_lists, authors):
+        self.counter = CountVectorizer(analyzer=list, max_features=1000).fit(word_lists)
+        table = self.frequencies(word_lists)
+        self.means, self.deviations = table.mean(axis=0), table.std(axis=0, ddof=1)
+        self.known, self.authors = self.directions(table), np.array(authors)
+
+    def frequencies(self, word_lists):
+        totals = np.array([[len(words)] for words in word_lists])
+        return self.counter.transform(word_lists).toarray() / totals
+
+    def directions(self, table):
+        z = (table - self.means) / self.deviations
+        return z / np.linalg.norm(z, axis=1, keepdims=True)
+
+    def scores(self, word_lists):
+        similarity = self.directions(self.frequencies(word_lists)) @ self.known.T
+        names = np.unique(self.authors)
+        return np.column_stack([similarity[:, self.authors == a].max(axis=1) for a in names])
+
+
+def federalist():
+    """The disputed essays, and each known one held out."""
+    corpus, authors = auctor.load(CORPORA / "federalist"), ("Hamilton", "Madison", "Jay")
+    result = auctor.attribute(corpus.by(*authors), corpus.by("Disputed"), explain=False)
+    print("  Madison first:", share([v.candidates[0].author == "Madison" for v in result.texts]))
+    print("  held out:", auctor.evaluate(corpus.by(*authors), folds=70).right)
+
+
+def c50():
+    """The official split, less the training texts that overlap a test text."""
+    result = auctor.evaluate(CORPORA / "c50" / "train", CORPORA / "c50" / "test")
+    print(f"  {result.right}; calibration error {result.calibration_error:.3f}")
+
+
+def pan18():
+    """Mean macro-F1 over the ten problems."""
+    scores = []
+    for folder in sorted((CORPORA / "pan18_attribution").glob("problem0*")):
+        answers = json.loads((folder / "ground-truth.json").read_bytes())["ground_truth"]
+        truth = {one["unknown-text"].removesuffix(".txt"): one["true-author"] for one in answers}
+        known = auctor.Corpus(
+            replace(text, author=path.name)
+            for path in folder.glob("candidate*")
+            for text in auctor.load(path)
+        )
+        result = auctor.attribute(known, folder / "unknown", closed_set=True, explain=False)
+        true = [truth[verdict.name] for verdict in result.texts]
+        named = [verdict.candidates[0].author for verdict in result.texts]
+        scores.append(f1_score(true, named, labels=sorted(set(true)), average="macro"))
+    print(f"  {np.mean(scores):.3f}; by problem {np.round(scores, 2).tolist()}")
+
+
+def excerpts(novel, length):
+    words = novel.text.split()
+    starts = np.linspace(1000, len(words) - length, 6).astype(int)
+    return [
+        auctor.Document.from_text(
+            " ".join(words[start : start + length]), f"{length} {novel.name} {i}"
+        )
+        for i, start in enumerate(starts)
+    ]
+
+
+def british():
+    """Excerpts with their novel held out, and then with their author removed."""
+    corpus = auctor.load(CORPORA / "british_fiction" / "corpus")
+    novels = Counter(novel.author for novel in corpus)
+    words = {novel: auctor.tokenize(novel, "en").words() for novel in corpus}
+    cases = defaultdict(list)
+    for novel in (novel for novel in corpus if novels[novel.author] > 1):
+        others = [other for other in corpus if other is not novel]
+        asked = [excerpt for length in LENGTHS for excerpt in excerpts(novel, length)]
+        result = auctor.attribute(others, asked, explain=False)
+        delta = CosineDelta([words[other] for other in others], [other.author for other in others])
+        similarities = delta.scores([auctor.tokenize(text, "en").words() for text in asked])
+        for text, similarity in zip(asked, similarities, strict=True):
+            verdict = result[text.name]
+            # Dividing out "none of these" leaves what --closed-set gives.
+            closed = {c.author: c.probability / (1 - verdict.p_none) for c in verdict.candidates}
+            row = [closed[author] for author in corpus.authors]
+            truth = corpus.authors.index(novel.author)
+            cases[int(text.name.split()[0])].append((truth, row, similarity, verdict))
+    for length in LENGTHS:
+        _report_excerpts(length, cases[length], corpus.authors)
+    outcomes = []
+    for author in corpus.authors:
+        asked = [text for novel in corpus.by(author) for text in excerpts(novel, 5000)]
+        result = auctor.attribute(corpus.without(author), asked, explain=False)
+        outcomes += [verdict.outcome for verdict in result.texts]
+    print("  strangers at 5000, some author named:", share([o == "attributed" for o in outcomes]))
+    print("  strangers at 5000, 'none of these':", share([o == "none" for o in outcomes]))
+
+
+def _report_excerpts(length, cases, authors):
+    truth, probabilities, similarities, verdicts = zip(*cases, strict=True)
+    truth, probabilities, similarities = map(np.array, (truth, probabilities, similarities))
+    right, confidence = probabilities.argmax(axis=1) == truth, probabilities.max(axis=1)
+    # Delta's temperature is fitted on the scored cases themselves, which favours it.
+    delta_loss = minimize_scalar(
+        lambda slope: log_loss(softmax(slope * similarities, axis=1), truth), bounds=(0, 500)
+    ).fun
+    named = [verdict.author == authors[t] for verdict, t in zip(verdicts, truth, strict=True)]
+    print(f"  {length} words, right: {share(right)}")
+    print(f"    cosine Delta right: {share(similarities.argmax(axis=1) == truth)}")
+    print(f"    true author named: {share(named)}")
+    print(f"    another author named: {sum(bool(v.author) for v in verdicts) - sum(named)}")
+    print(f"    wrongly 'none of these': {share([v.outcome == 'none' for v in verdicts])}")
+    print(f"    reach 0.9: {share(confidence >= 0.9)}; right: {share(right[confidence >= 0.9])}")
+    print(f"    calibration error: {calibration_error(reliability(confidence, right)):.3f}")
+    print(f"    log loss: {log_loss(probabilities, truth):.3f}; cosine Delta's: {delta_loss:.3f}")
+
+
+def languages():
+    """Whole texts, one file held out at a time, beside cosine Delta."""
+    for name in ("portuguese", "ukrainian", "tamil", "latin_imposters"):
+        corpus = auctor.Corpus(replace(text, work=None) for text in auctor.load(CORPORA / name))
+        ours = auctor.evaluate(corpus, folds=len(corpus))
+        words = {text: auctor.tokenize(text, ours.provenance.language).words() for text in corpus}
+        hits = []
+        for text in (corpus[one.name] for one in ours.predictions):
+            others = [other for other in corpus if other is not text]
+            delta = CosineDelta(
+                [words[other] for other in others], [other.author for other in others]
+            )
+            hits.append(corpus.authors[delta.scores([words[text]]).argmax()] == text.author)
+        print(f"  {name}: {ours.right}; cosine Delta {share(hits)}")
+
+
+def few():
+    """Few candidates drawn from c50/train, the later half of each author's texts questioned."""
+    corpus, rng = auctor.load(CORPORA / "c50" / "train"), np.random.default_rng(0)
+    texts = {
+        a: sorted(corpus.by(a), key=lambda t: int(t.name.removesuffix("newsML")))
+        for a in corpus.authors
+    }
+    for candidates, background in ((3, 0), (3, 8), (8, 0), (16, 0)):
+        own, strangers, foreseen = [], [], []
+        for _ in range(8):
+            drawn = rng.permutation(corpus.authors).tolist()
+            inside, behind, outside = drawn[:candidates], drawn[16 : 16 + background], drawn[30:]
+            asked = [text for a in inside for text in texts[a][25::3]]
+            asked += [text for a in outside for text in texts[a][25::8]]
+            result = auctor.attribute(
+                [text for a in inside for text in texts[a][:25]],
+                asked,
+                background=[text for a in behind for text in texts[a][:25]],
+                explain=False,
+            )
+            for text in asked:
+                author = result[text.name].author
+                (own if text.author in inside else strangers).append((author, text.author))
+            foreseen += [r.strangers_named.value for r in result.records if r.strangers_named]
+        print(
+            f"  {candidates} candidates, {background} background: "
+            f"named rightly {np.mean([a == true for a, true in own]):.1%} of {len(own)}, "
+            f"wrongly {np.mean([a not in (None, true) for a, true in own]):.1%}; "
+            f"strangers named {np.mean([bool(a) for a, _ in strangers]):.1%} of {len(strangers)}, "
+            f"foreseen {f'{np.mean(foreseen):.1%}' if foreseen else 'nothing'}"
+        )
+
+
+PARTS = {part.__name__: part for part in (federalist, c50, pan18, british, languages, few)}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PARTS:
+        print(f"{name}: {PARTS[name].__doc__}", flush=True)
+        PARTS[name]()
