@@ -2,7 +2,23 @@
 
 from dataclasses import dataclass
 
-from auctor.settings.base import Checked
+from auctor.errors import InputError, require_choice
+from auctor.settings.base import Checked, setting
+
+MEASURES = (
+    "nodes",
+    "edges",
+    "mean_degree",
+    "mean_path",
+    "diameter",
+    "radius",
+    "betweenness",
+    "assortativity",
+    "clustering",
+    "cliques",
+    "fiedler",
+)
+SMALLEST_BLOCK = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -10,3 +26,28 @@ class NetworkSettings(Checked):
     """Settings of co-occurrence networks and `net-knn`."""
 
     heading = "Networks (net-knn)"
+
+    block_words: int = setting(
+        200, "Words in each co-occurrence network; 0 makes one network of a whole text.", least=0
+    )
+    blocks_per_text: int = setting(
+        20, "The most blocks that net-knn takes from a text, evenly spaced.", least=1
+    )
+    network_stop_words: bool = setting(True, "Keep stop words in the networks.")
+    network_measures: tuple[str, ...] | None = setting(
+        None, f"Use only these measures, as in A,B,C: {', '.join(MEASURES)}."
+    )
+    subset_search: bool = setting(
+        True, "Let net-knn try every subset of the measures on its training texts."
+    )
+    block_neighbours: int = setting(1, "How many nearest blocks vote in net-knn.", least=1)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in self.network_measures or ():
+            require_choice(name, MEASURES, "network measure")
+        if 0 < self.block_words < SMALLEST_BLOCK:
+            raise InputError(
+                f"The setting block_words must be at least {SMALLEST_BLOCK}, or 0 for whole "
+                f"texts, not {self.block_words}."
+            )

@@ -1,0 +1,87 @@
+"""Nearest neighbours on the best subset of standardised features. Each row casts a vote.
+
+>>> rows = np.array([[0.0, 9.0], [0.1, 0.0], [1.0, 8.0], [1.1, 1.0]])
+>>> model = SubsetKnn().fit(Training(rows, np.array([0, 0, 1, 1]), 2, works=np.arange(4)))
+>>> model.columns.tolist(), model.scores(np.array([[0.9, 0.0]])).tolist()
+([True, False], [[0.0, 1.0]])
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from auctor.arrays import Bools, Floats, Ints
+from auctor.features.base import Matrix, dense
+from auctor.features.blocks import Blocks
+from auctor.features.families import family_for
+from auctor.models.base import Method, Model, Training
+from auctor.models.subset_search import MOST_COLUMNS, Neighbours, Search, tie_order, weights_of
+from auctor.settings.methods import MethodSettings
+from auctor.text.language import Language
+from auctor.wording import counted
+
+_ROWS_AT_ONCE = 512
+
+
+@dataclass(frozen=True)
+class SubsetKnn:
+    """The subset is chosen on the training rows alone, by their single nearest neighbours."""
+
+    neighbours: int = 1
+    search: bool = True
+    seed: int = 0
+
+    @property
+    def description(self) -> str:
+        vote = f"a vote by each sample's {counted(self.neighbours, 'nearest neighbour')}"
+        searched = (
+            ", using the subset of features that recognised most training works when each was "
+            f"held out (or all features, if there were over {MOST_COLUMNS})"
+        )
+        return f"{vote} in standardised Euclidean distance{searched * self.search}"
+
+    def fit(self, training: Training) -> "SubsetKnnModel":
+        return SubsetKnnModel(self, training)
+
+    def searches(self, matrix: Matrix, works: Ints) -> bool:
+        return self.search and 1 < matrix.shape[1] <= MOST_COLUMNS and len(np.unique(works)) > 2
+
+    def nearest(self, known: Floats, rows: Floats, columns: Bools) -> Ints:
+        """For each row, its nearest known rows."""
+        order, weights = tie_order(len(known), self.seed), weights_of(known)[columns]
+        known, found = known[order][:, columns], []
+        for first in range(0, len(rows), _ROWS_AT_ONCE):
+            run = rows[first : first + _ROWS_AT_ONCE, columns]
+            distances = cdist(run, known, "sqeuclidean", w=weights)
+            if self.neighbours == 1:
+                found.append(distances.argmin(axis=1, keepdims=True))
+            else:
+                found.append(distances.argsort(axis=1, kind="stable")[:, : self.neighbours])
+        return np.asarray(order[np.vstack(found)])
+
+
+class SubsetKnnModel(Model):
+    def __init__(self, classifier: SubsetKnn, training: Training) -> None:
+        super().__init__(classifier, training)
+        self._nearest, self._known = classifier.nearest, dense(training.matrix)
+        self.search: Search | None = None
+        self.columns: Bools = np.ones(self._known.shape[1], bool)
+        if classifier.searches(self._known, training.works):
+            neighbours = Neighbours.of(self._known, training.works, classifier.seed)
+            self.search = neighbours.search(self.labels)
+            self.columns = self.search.best
+
+    def scores(self, matrix: Matrix) -> Floats:
+        voters = self.labels[self._nearest(self._known, dense(matrix), self.columns)]
+        shares = np.eye(self.classes)[voters].mean(axis=1)
+        return np.where(np.bincount(self.labels, minlength=self.classes) > 0, shares, -np.inf)
+
+
+def method(settings: MethodSettings, language: Language) -> Method:
+    return Method(
+        family_for(settings, language, features="network"),
+        SubsetKnn(settings.block_neighbours, settings.subset_search, settings.seed),
+        Blocks.of(settings, language),
+        calibration_folds=8,
+    )
