@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from auctor.settings.base import Checked
+from auctor.settings.base import Checked, setting
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -10,3 +10,25 @@ class MorphologySettings(Checked):
     """Settings of morphological features and `pnn`."""
 
     heading = "Morphology (pnn)"
+
+    morphology: str | None = setting(
+        None,
+        "Count function words, the categories of tagged words, or both. If absent: both for "
+        "tagged texts, and otherwise words.",
+        choices=("words", "tags", "both"),
+    )
+    function_words: str | None = setting(
+        None, "A file with a function word or -suffix on each line, in place of the built-in list."
+    )
+    tagger: str | None = setting(None, "A UDPipe model file, to tag texts that are not CoNLL-U.")
+    spread: float | None = setting(
+        None,
+        "The width of pnn's kernel. If absent, chosen from 0.1 to 1.0 on the training texts.",
+        least=0.001,
+        most=1000,
+    )
+    pnn_pooling: str = setting(
+        "mean",
+        "How pnn pools an author's texts. The published sum favours the author with most texts.",
+        choices=("mean", "sum"),
+    )

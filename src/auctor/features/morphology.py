@@ -1,0 +1,192 @@
+"""Function words, suffixes and morphological categories, each as a mean per sentence.
+
+After Chandrasekaran and Manimannan, "Use of probabilistic neural network in the classification of
+articles of ambiguous authorship". A sentence that a sample cuts counts in proportion.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from auctor.arrays import Bools, Floats, Ints
+from auctor.errors import InputError
+from auctor.features import tagger
+from auctor.features.base import Extractor
+from auctor.features.categories import CATEGORIES, categorise
+from auctor.features.function_words import WordList, word_list_for
+from auctor.features.ngrams import Ngrams
+from auctor.runtime import parallel_map
+from auctor.settings.tables import FeatureSettings
+from auctor.text.language import Language
+from auctor.text.samples import Sample
+from auctor.text.sentences import sentences
+from auctor.text.tokens import Tokens
+from auctor.wording import listed
+
+FUNCTION_WORDS = 24
+
+
+@dataclass(frozen=True)
+class Morphology:
+    """`kinds` is words, tags, both, or None for all that the texts allow.
+
+    Without a `word_list`, the `most` commonest words stand for the function words.
+    """
+
+    kinds: str | None = None
+    word_list: WordList | None = None
+    most: int = FUNCTION_WORDS
+    tagger: str | None = None
+
+    @property
+    def description(self) -> str:
+        words = f"the {self.most:,} commonest words"
+        if self.word_list:
+            words = f"{len(self.word_list.entries):,} listed function words and suffixes"
+        tags = f"{len(CATEGORIES)} morphological categories"
+        if self.tagger:
+            tags += f" (tagged by UDPipe with the model {Path(self.tagger).name})"
+        counted = {"words": words, "tags": tags, "both": f"{words} and {tags}"}
+        default = f"{words} and, if the texts were tagged, {tags}"
+        return f"the means per sentence of {counted.get(self.kinds or '', default)}"
+
+    def fit(self, samples: Sequence[Sample]) -> tuple["MorphologyColumns", Floats]:
+        kinds = self.kinds or ("both" if any(map(_is_tagged, samples)) else "words")
+        words = WordList(()) if kinds == "tags" else self.word_list
+        if words is None:
+            commonest = Ngrams(most=self.most).fit(samples)[0].names
+            words = WordList(tuple((word,) for word in commonest))
+        columns = MorphologyColumns(words, kinds != "words", self.tagger)
+        counts = columns.counts(samples)
+        if not counts.any():
+            raise InputError(
+                "The texts have none of the listed function words, suffixes or categories. "
+                "Check the language, and the list given with --function-words."
+            )
+        return columns, counts / sentence_counts(samples)[:, None]
+
+
+@dataclass(frozen=True)
+class MorphologyColumns(Extractor):
+    words: WordList
+    tags: bool
+    tagger: str | None
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.words.names, *(CATEGORIES if self.tags else ())]
+
+    def transform(self, samples: Sequence[Sample]) -> Floats:
+        return self.counts(samples) / sentence_counts(samples)[:, None]
+
+    def counts(self, samples: Sequence[Sample]) -> Floats:
+        """How often each feature occurs in each sample."""
+        table = np.zeros((len(samples), len(self.names)))
+        width = len(self.words.entries)
+        if self.tags:
+            self._require_tags(samples)
+        for row, sample in zip(table, samples, strict=True):
+            analysis = _analysis(sample)
+            columns = analysis.columns(self.words, sample.tokens)[sample.start : sample.stop]
+            row[:width] = np.bincount(columns + 1, minlength=width + 1)[1:]
+            if self.tags:
+                tokens, marks = analysis.categories(self.tagger, sample)
+                row[width:] = marks[slice(*tokens.searchsorted([sample.start, sample.stop]))].sum(0)
+        return table
+
+    def _require_tags(self, samples: Sequence[Sample]) -> None:
+        untagged = {sample.document: sample for sample in samples if not _is_tagged(sample)}
+        if untagged and not self.tagger:
+            raise InputError(
+                f"There are no parts of speech in {listed(one.file_name for one in untagged)}. "
+                "Give tagged CoNLL-U files, name a UDPipe model with --tagger, or count only "
+                "function words with --morphology words."
+            )
+        waiting = [one for one in untagged.values() if self.tagger not in _analysis(one).tagged]
+        if waiting:
+            parallel_map(
+                lambda one: _analysis(one).categories(self.tagger, one), waiting, "Tagging"
+            )
+
+
+def sentence_counts(samples: Sequence[Sample]) -> Floats:
+    """The sentences in each sample, with fractions for those that it cuts, and at least 1."""
+    counts = np.ones(len(samples))
+    for i, sample in enumerate(samples):
+        analysis = _analysis(sample)
+        if sample.stop > sample.start:
+            first, last = np.interp([sample.start, sample.stop], *analysis.progress)
+            counts[i] = max(1.0, last - first)
+    return counts
+
+
+@dataclass
+class _Analysis:
+    """What is known of one whole text, kept for all its samples and folds."""
+
+    edges: Ints  # the first token of each sentence, and then the end
+    listed: tuple[WordList, Ints] | None = None
+    tagged: dict[str | None, tuple[Ints, Bools]] = field(default_factory=dict)
+
+    @cached_property
+    def progress(self) -> tuple[Floats, Floats]:
+        return self.edges.astype(np.float64), np.arange(len(self.edges), dtype=np.float64)
+
+    def columns(self, words: WordList, tokens: Tokens) -> Ints:
+        """The entry of the list that each token counts for, or -1."""
+        latest = self.listed
+        if latest is None or latest[0] != words:
+            used = np.flatnonzero(np.bincount(tokens.ids[tokens.word_positions]))
+            column_of = np.full(tokens.ids.max(initial=0) + 1, -1, np.int32)
+            column_of[used] = words.columns(map(tokens.lexicon.folded.__getitem__, used.tolist()))
+            latest = self.listed = words, column_of[tokens.ids]
+        return latest[1]
+
+    def categories(self, model: str | None, sample: Sample) -> tuple[Ints, Bools]:
+        """The token of each tagged word, and its categories. A file's own tags come first."""
+        if model not in self.tagged:
+            document, starts = sample.document, sample.tokens.starts
+            layers = document.annotations
+            if model and not _is_tagged(sample):
+                layers = tagger.tag(document.text, model)
+            offsets, marks = categorise(layers, starts[self.edges[:-1]])
+            for span in document.excluded:
+                marks[slice(*offsets.searchsorted([span.start, span.end]))] = False
+            self.tagged[model] = np.maximum(starts.searchsorted(offsets, "right") - 1, 0), marks
+        return self.tagged[model]
+
+
+_analyses: WeakKeyDictionary[Tokens, _Analysis] = WeakKeyDictionary()
+
+
+def _analysis(sample: Sample) -> _Analysis:
+    tokens = sample.tokens
+    if tokens not in _analyses:
+        if marked := sample.document.annotations.get("sentence"):
+            starts = tokens.starts.searchsorted([span.start for span in marked]).tolist()
+        else:
+            starts = [
+                one.start for one in sentences(replace(sample, start=0, stop=len(tokens.ids)))
+            ]
+        _analyses[tokens] = _Analysis(np.unique([0, *starts, len(tokens.ids)]))
+    return _analyses[tokens]
+
+
+def _is_tagged(sample: Sample) -> bool:
+    return any(span.label for span in sample.document.annotations.get("pos", ()))
+
+
+def family(settings: FeatureSettings, language: Language) -> Morphology:
+    kinds = settings.morphology or ("both" if settings.tagger else None)
+    if settings.tagger and kinds == "words":
+        raise InputError("Function words need no tagger. Drop it, or use --morphology both.")
+    if settings.function_words and kinds == "tags":
+        raise InputError("Tags need no list of function words. Drop it, or use --morphology both.")
+    if settings.tagger:
+        tagger.load(settings.tagger)
+    words = word_list_for(settings.function_words, language)
+    return Morphology(kinds, words, settings.mfw or FUNCTION_WORDS, settings.tagger)

@@ -1,0 +1,128 @@
+"""The probabilistic neural network, a Parzen classifier on features scaled from 0 to 1.
+
+A training row at distance d contributes exp(-(0.8326 d / spread)²), a half at d = spread. A class
+scores minus the distance at which one row would give its pooled contribution. That keeps the
+published ranking, on a scale that neither underflows nor changes with the spread.
+
+>>> rows = np.array([[0.0], [0.2], [1.0]])
+>>> model = Pnn(spread=0.5).fit(Training(rows, np.array([0, 0, 1]), 2, works=np.arange(3)))
+>>> model.scores(np.array([[0.7]])).round(3).tolist()
+[[-0.585, -0.3]]
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from auctor.arrays import Floats, evenly
+from auctor.features.base import Matrix, dense
+from auctor.features.families import family_for
+from auctor.models.base import Method, Model, Training
+from auctor.settings.methods import MethodSettings
+from auctor.text.language import Language
+
+SPREADS = tuple(step / 10 for step in range(1, 11))
+
+_BIAS = 0.8326
+_UNTUNED_SPREAD = 0.5
+_MOST_QUERIES = 300
+_ROWS_AT_ONCE = 512
+
+
+@dataclass(frozen=True)
+class Pnn:
+    """Without a `spread`, the one of `SPREADS` that does best on held-out training works."""
+
+    spread: float | None = None
+    pooling: str = "mean"
+
+    @property
+    def description(self) -> str:
+        spread = "chosen from 0.1 to 1.0 by holding out each training work"
+        pooled = "averaging each author's kernels"
+        if self.pooling == "sum":
+            pooled = "summing each author's kernels as published, which favours large classes"
+        return (
+            f"a probabilistic neural network on min-max scaled features, {pooled}, "
+            f"with the spread {self.spread or spread}"
+        )
+
+    def fit(self, training: Training) -> "PnnModel":
+        return PnnModel(self, training)
+
+
+class PnnModel(Model):
+    def __init__(self, classifier: Pnn, training: Training) -> None:
+        super().__init__(classifier, training)
+        self._pooling, matrix = classifier.pooling, dense(training.matrix)
+        self._lowest, ranges = matrix.min(axis=0), np.ptp(matrix, axis=0)
+        self._scales = (ranges > 0) / np.where(ranges > 0, ranges, 1)
+        self._known = self._scaled(matrix)
+        self.spread = classifier.spread or self._best_spread()
+
+    def scores(self, matrix: Matrix) -> Floats:
+        return np.asarray(self.sweep(matrix, (self.spread,))[0])
+
+    def sweep(self, matrix: Matrix, spreads: tuple[float, ...] = SPREADS) -> Floats:
+        """The scores at each spread."""
+        runs = [
+            self._pooled(self._squares(matrix[first : first + _ROWS_AT_ONCE]), spreads)
+            for first in range(0, matrix.shape[0], _ROWS_AT_ONCE)
+        ]
+        return np.concatenate(runs, axis=1)
+
+    def held_out_accuracy(self) -> Floats | None:
+        """For each of `SPREADS`, the mean over authors, with each row's own work left out."""
+        works, labels = self.training.works, self.labels
+        pairs = np.unique(np.column_stack([labels, works]), axis=0)
+        rows = np.flatnonzero(np.bincount(pairs[:, 0])[labels] > 1)
+        if not len(rows):
+            return None
+        rows = rows[evenly(len(rows), _MOST_QUERIES)]
+        squares = self._squares(self.matrix[rows])
+        squares[works[rows, None] == works] = np.inf
+        right = self._pooled(squares, SPREADS).argmax(axis=2) == labels[rows]
+        return np.average(right, axis=1, weights=1 / np.bincount(labels[rows])[labels[rows]])
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
+        text = dense(matrix).mean(axis=0, keepdims=True)
+        squares, terms = self._squares(text)[0], []
+        for own in (self.labels == winner, self.labels == rival):
+            kernels = np.exp((squares[own].min() - squares[own]) * (_BIAS / self.spread) ** 2)
+            terms.append(np.average((self._known[own] - self._scaled(text)) ** 2, 0, kernels))
+        return np.asarray(terms[1] - terms[0])
+
+    def _best_spread(self) -> float:
+        """Among equals, the widest: it is the smoothest model."""
+        accuracy = self.held_out_accuracy()
+        if accuracy is None:
+            return _UNTUNED_SPREAD
+        return SPREADS[int(np.flatnonzero(accuracy > accuracy.max() - 1e-9)[-1])]
+
+    def _scaled(self, matrix: Matrix) -> Floats:
+        return np.asarray((dense(matrix) - self._lowest) * self._scales)
+
+    def _squares(self, matrix: Matrix) -> Floats:
+        return np.asarray(cdist(self._scaled(matrix), self._known, "sqeuclidean"))
+
+    def _pooled(self, squares: Floats, spreads: tuple[float, ...]) -> Floats:
+        """Scores by spread, row and class. A training row at an infinite distance is absent."""
+        sharpness = (_BIAS / np.array(spreads)[:, None]) ** 2
+        scores = np.full((len(spreads), len(squares), self.classes), -np.inf)
+        for label in np.unique(self.labels):
+            own = squares[:, self.labels == label]
+            sizes = np.isfinite(own).sum(axis=1)
+            own, nearest = own[sizes > 0], own[sizes > 0].min(axis=1)
+            sums = np.exp((nearest[:, None] - own) * sharpness[..., None]).sum(axis=2)
+            shares = sums / (sizes[sizes > 0] if self._pooling == "mean" else len(self.labels))
+            scores[:, sizes > 0, label] = -np.sqrt(nearest - np.log(shares) / sharpness)
+        return scores
+
+
+def method(settings: MethodSettings, language: Language) -> Method:
+    return Method(
+        family_for(settings, language, features="morphology"),
+        Pnn(settings.spread, settings.pnn_pooling),
+        calibration_folds=20,
+    )
