@@ -240,7 +240,7 @@ def _own(name: OwnDistance, rows: Floats, others: Floats) -> Floats:
         raise InputError(f"{remedy}: {error}.") from error
     if (wrong := found[~np.isfinite(found) | (found < -1e-9)]).size:
         raise InputError(f"{remedy}, not {wrong[0]}.")
-    return np.maximum(found, 0)
+    return found.clip(0)
 
 
 def _own_terms(name: OwnDistance, a: Floats, b: Floats) -> Floats:

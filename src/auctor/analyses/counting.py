@@ -43,6 +43,7 @@ class Columns:
     features: tuple[str, ...]
     values: Floats
     description: str
+    mfw: int | None = None  # the word count that gives just these columns, if one applies
 
 
 _Cutter = Callable[[int | None, float], Columns]
@@ -67,6 +68,7 @@ class Counted:
             tuple(name for part in parts for name in part.features),
             np.hstack([part.values for part in parts]),
             "; ".join(part.description for part in parts),
+            max(part.mfw or 0 for part in parts) or None,
         )
 
 
@@ -165,7 +167,7 @@ def _cutter(family: Family, samples: Sequence[Sample], rows: int, draw: Draw | N
             vocabulary, counts = census.choose(mfw or usual, culling)
             require_room(rows, counts.width)
             description = Frequencies(replace(vocabulary.recipe, most=counts.width)).description
-            return Columns(tuple(vocabulary.names), counts.percentages(), description)
+            return Columns(tuple(vocabulary.names), counts.percentages(), description, counts.width)
 
         return cut
     if draw:
@@ -198,7 +200,7 @@ def _unmet(selection: Selection, cut: _Cutter) -> list[str]:
 
 def _from_table(table: ReadyTable, settings: TableSettings) -> Counted:
     for name in ("features", "sample_size", "spelling_table", "splitting_rule"):
-        if getattr(settings, name):
+        if getattr(settings, name) not in (None, "words"):
             raise InputError(
                 f"{table.origin} is counted already, so the setting {name} cannot apply. "
                 "Drop it, or give the texts."
@@ -222,7 +224,9 @@ def _from_table(table: ReadyTable, settings: TableSettings) -> Counted:
         culled = f" found in at least {culling:g}% of its rows" if culling else ""
         description = f"{counted(len(kept), 'feature')} of a ready table{culled}"
         features = tuple(table.features[i] for i in kept)
-        return Columns(features, table.values[:, kept], description + selection.description)
+        return Columns(
+            features, table.values[:, kept], description + selection.description, len(kept)
+        )
 
     rows = [
         Document.from_text(repr(row), name, author=name.partition("_")[0] if "_" in name else None)

@@ -17,9 +17,10 @@ from auctor.corpus.plain import read_plain
 from auctor.errors import InputError
 from auctor.wording import listed
 
+TABLE_FILE, WORD_LIST_FILE = "table_with_frequencies.txt", "wordlist.txt"
+
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _STYLO_LAYOUT = re.compile(rf"(?:{_QUOTED}[ \t]*)+\r?\n{_QUOTED}[ \t]+[-\d.]")
-_STYLO_FILE = "table_with_frequencies"
 _OPENING_BYTES = 1 << 20
 
 
@@ -51,12 +52,18 @@ class ReadyTable:
             raise InputError(f"{origin} has no number for {features[column]!r} in {names[row]}.")
         return cls(origin, tuple(map(str, names)), tuple(map(str, features)), values)
 
-    def as_stylo(self) -> str:
-        """stylo's layout: a line for each feature, under a header that is one field short."""
-        lines = [" ".join(map(_quoted, self.names))]
-        for feature, column in zip(self.features, self.values.T.tolist(), strict=True):
-            lines.append(" ".join([_quoted(feature), *map(repr, column)]))
-        return "\n".join(lines) + "\n"
+
+def stylo_files(
+    names: Sequence[str], features: Sequence[str], values: Floats, kind: str | None
+) -> dict[str, str]:
+    """A table and its word list, laid out as stylo reads them. `kind` is the setting `features`."""
+    if kind and kind.startswith("chars") and "+" not in kind:
+        features = [" ".join(feature) for feature in features]
+    lines = [" ".join(map(_quoted, names))]  # R takes a short header to mean that rows have names
+    for feature, column in zip(features, values.T.tolist(), strict=True):
+        lines.append(" ".join([_quoted(feature), *map(repr, column)]))
+    words = ["# One feature on each line. Put # before those to leave out.", *features]
+    return {TABLE_FILE: "\n".join(lines) + "\n", WORD_LIST_FILE: "\n".join(words) + "\n"}
 
 
 def as_ready_table(given: Any) -> ReadyTable | None:
@@ -70,7 +77,7 @@ def as_ready_table(given: Any) -> ReadyTable | None:
     if isinstance(given, str | os.PathLike) and (path := Path(given).expanduser()).is_file():
         if path.suffix.lower() in (".csv", ".tsv"):
             return _read_csv(path)
-        if path.name.startswith(_STYLO_FILE) or _STYLO_LAYOUT.match(_opening(path)):
+        if path.name == TABLE_FILE or _STYLO_LAYOUT.match(_opening(path)):
             return _read_stylo(path)
     return None
 

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from auctor.analyses.result import Call, Result
+from auctor.analyses.stylo_folders import stylo_sets
 
 _Parameters = ParamSpec("_Parameters")
 _Result = TypeVar("_Result", bound=Result)
 
 _OF_THE_MACHINE = ("jobs", "progress")
+_TEXTS = ("Corpus", "Document", "PathLike", "TextsOrTable")
 
 
 def recorded(analysis: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
@@ -27,12 +29,23 @@ def recorded(analysis: Callable[_Parameters, _Result]) -> Callable[_Parameters, 
         for name in own_parameters(analysis):
             value = bound.arguments[name]  # a generator could be read only once
             arguments[name] = list(value) if isinstance(value, Iterator) else value
+        corpora = {name: arguments[name] for name in corpus_parameters(analysis)}
+        arguments |= stylo_sets(corpora)
         bound.arguments.update(arguments)
         call = Call(analysis.__name__, arguments, Path.cwd())
         result = analysis(*bound.args, **bound.kwargs)
         return replace(result, provenance=replace(result.provenance, call=call))
 
     return run
+
+
+def corpus_parameters(analysis: Callable[..., Any]) -> list[str]:
+    """The parameters that take texts, as their annotations show."""
+    return [
+        name
+        for name, parameter in own_parameters(analysis).items()
+        if any(kind in str(parameter.annotation) for kind in _TEXTS)
+    ]
 
 
 def own_parameters(analysis: Callable[..., Any]) -> dict[str, inspect.Parameter]:

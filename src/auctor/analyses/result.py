@@ -136,6 +136,10 @@ class Result(ABC):
     def findings(self) -> dict[str, Any]:
         """This analysis's own keys in the JSON."""
 
+    def files(self) -> dict[str, str]:
+        """Files in other formats that `save` writes beside the tables, by name."""
+        return {}
+
     def to_frame(self, name: str | None = None) -> "DataFrame":
         """The main table, or another by name."""
         tables = self.tables()

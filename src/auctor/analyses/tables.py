@@ -1,10 +1,11 @@
 """Tables of features, and of the distances between texts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from auctor.analyses.counting import TextsOrTable, count_corpus, require_room
 from auctor.analyses.notices import too_few_features
+from auctor.analyses.ready_tables import stylo_files
 from auctor.analyses.recording import recorded
 from auctor.analyses.result import Result, Table
 from auctor.arrays import Floats
@@ -40,6 +41,9 @@ class FeatureTable(MatrixResult):
     kind = "features"
     settings: TableSettings
 
+    def files(self) -> dict[str, str]:
+        return stylo_files(self.names, self.columns, self.values, self.settings.features)
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class DistanceTable(MatrixResult):
@@ -47,6 +51,10 @@ class DistanceTable(MatrixResult):
 
     kind = "distances"
     settings: DistanceSettings
+    frequencies: FeatureTable = field(repr=False)
+
+    def files(self) -> dict[str, str]:
+        return self.frequencies.files()
 
 
 @recorded
@@ -79,7 +87,8 @@ def distance_table(
         require_room(len(table.names), len(table.names))
         values = pairwise(table.values, distance=settings.distance)
     return DistanceTable(
-        settings=settings,
+        settings=replace(settings, features=table.settings.features, mfw=table.settings.mfw),
+        frequencies=table,
         provenance=table.provenance,
         warnings=table.warnings,
         names=table.names,
@@ -92,7 +101,9 @@ def _feature_table(texts: TextsOrTable, settings: TableSettings) -> FeatureTable
     counted = count_corpus(texts, settings)
     table = counted.table(settings.mfw, settings.culling)
     return FeatureTable(
-        settings=settings,
+        settings=replace(
+            settings, features=settings.features or "words", mfw=settings.mfw or table.mfw
+        ),
         provenance=counted.provenance,
         warnings=(*counted.warnings, *too_few_features(settings.mfw, len(table.features))),
         names=counted.names,

@@ -71,10 +71,10 @@ def selection_for(settings: FeatureSettings, language: Language, characters: int
     """The word list and deletions that the settings ask for, for words or character n-grams."""
     deleted = frozenset() if settings.pronouns else language.pronoun_list()
     stop_words = [word.strip() for word in listed_words(settings.stop_words or ())]
-    listed = [
-        _unspaced(entry, characters) if characters else " ".join(entry.split())
-        for entry in listed_words(settings.word_list or ())
-    ]
+    entries = listed_words(settings.word_list or ())
+    listed = (
+        _unspaced(entries, characters) if characters else [" ".join(e.split()) for e in entries]
+    )
     return Selection(
         tuple(as_counted(listed, replace(language, variants=()) if characters else language)),
         settings.list_cutoff or (STYLO_CUTOFF if language.stylo_mode and not listed else None),
@@ -83,7 +83,8 @@ def selection_for(settings: FeatureSettings, language: Language, characters: int
     )
 
 
-def _unspaced(entry: str, characters: int) -> str:
+def _unspaced(entries: list[str], characters: int) -> list[str]:
     """stylo puts a space between the characters of an n-gram, and editors trim the last ones."""
-    spaced = len(entry) > characters and not entry[1::2].strip()
-    return entry[::2].ljust(characters) if spaced else entry
+    if any(entry[1::2].strip() for entry in entries):
+        return entries
+    return [entry[::2].ljust(characters) for entry in entries]

@@ -10,6 +10,7 @@ import numpy as np
 from auctor.arrays import Floats, Ints, kernel
 from auctor.errors import InputError, require_choice
 from auctor.features.selection import Selection
+from auctor.features.sliding import overlapping, sliding_counts
 from auctor.features.trie import Tally, Trie, symbols_of
 from auctor.features.units import UNITS, UNMASKED_WORDS, Spelling, spell
 from auctor.runtime import batches, parallel_map, thread_count
@@ -192,6 +193,9 @@ class Vocabulary:
         """Count the chosen n-grams in any samples."""
         trie, columns = self._lookup
         spelling = _spelling(samples[0], self.recipe.unit, self.word_list, self.alphabet)
+        if overlapping(samples):
+            lengths = range(self.recipe.shortest, self.recipe.longest + 1)
+            return Counts(*sliding_counts(samples, spelling, trie, columns, lengths))
         runs = [run for _, run in _count(self.recipe, samples, spelling, trie)]
         return _joined(runs, [columns] * len(runs), len(self.grams))
 

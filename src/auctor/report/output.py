@@ -32,6 +32,7 @@ def write_folder(result: Result, folder: Path, overwrite: bool) -> Path:
         # Without the byte-order mark, Excel misreads every name outside ASCII.
         text = table.to_csv()
         files[f"{name}.csv"] = _encoded(text if text.isascii() else "\ufeff" + text)
+    files |= {name: _encoded(text) for name, text in result.files().items()}
     files[REPORT] = _encoded(page(result, {name: files[f"{name}.svg"] for name in names}))
     record = result.to_dict() | {"files": sorted(files)}
     files[RESULT] = _encoded(json.dumps(record, ensure_ascii=False, allow_nan=False))
