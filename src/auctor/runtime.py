@@ -88,7 +88,7 @@ def parallel_map(
 def batches(items: Sequence[_Item], sizes: Sequence[int], count: int) -> list[list[_Item]]:
     """Cut items, in order, into at most `count` runs of about the same total size.
 
-    >>> batches("abcd", [3, 1, 1, 1], 2)
+    >>> batches("abcd", [9, 3, 3, 3], 2)
     [['a'], ['b', 'c', 'd']]
     """
     runs: list[list[_Item]] = [[] for _ in range(count)]
