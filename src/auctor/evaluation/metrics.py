@@ -8,6 +8,7 @@ import numpy as np
 from auctor.arrays import Bools, Floats, Ints
 
 _Z95 = 1.959964
+_SWAPS = 4000
 
 
 @dataclass(frozen=True)
@@ -97,3 +98,26 @@ def calibration_error(bins: tuple[ConfidenceBin, ...]) -> float:
 def log_loss(probabilities: Floats, truth: Ints) -> float:
     """The mean of -ln(probability of the true class)."""
     return float(-np.log(np.maximum(probabilities[np.arange(len(truth)), truth], 1e-15)).mean())
+
+
+def balanced_rate(hits: Bools, labels: Ints, works: Ints) -> Rate:
+    """The mean of each author's share of hits. A guess gives 1 / authors, whatever their sizes.
+
+    >>> balanced_rate(np.arange(4) < 3, np.array([0, 0, 0, 1]), np.arange(4)).value
+    0.5
+    """
+    weights = 1 / np.bincount(labels)[labels]
+    share = float(np.average(hits, weights=weights))
+    return Rate(share, *wilson(share, effective_count(weights, works)), len(hits))
+
+
+def lead_by_luck(ours: Bools, theirs: Bools, labels: Ints, works: Ints, seed: int) -> float:
+    """The two-sided p of the gap in `balanced_rate` between two methods on the same texts.
+
+    If the methods are alike, their results on any work could as well be swapped.
+    """
+    gaps = np.bincount(works, (ours.astype(float) - theirs) / np.bincount(labels)[labels])
+    gaps = gaps[gaps != 0]
+    signs = np.random.default_rng(seed).choice([-1.0, 1.0], (_SWAPS, len(gaps)))
+    as_large = np.abs(signs @ gaps) >= abs(gaps.sum()) - 1e-12
+    return float((as_large.sum() + 1) / (_SWAPS + 1))

@@ -57,6 +57,7 @@ class Method:
     sampling: Sampling = WHOLE_TEXTS
     calibration_folds: int = 40  # fewer, where a fit is costly
     level: bool = True  # False: calibration may not reorder the candidates, as in stylo
+    cautions: tuple[str, ...] = ()  # what a reader of its results must be told
 
 
 class Model(ABC):

@@ -17,7 +17,7 @@ import numpy as np
 from auctor.arrays import Floats
 from auctor.features.base import Matrix, dense
 from auctor.models.base import Method, Model, Training
-from auctor.models.classic import as_stylo, classic_method
+from auctor.models.classic import classic_method
 from auctor.models.moments import ClassMoments
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
@@ -75,4 +75,4 @@ class BayesModel(Model):
 
 
 def method(settings: MethodSettings, language: Language) -> Method:
-    return classic_method(NaiveBayes(as_stylo(settings)), settings, language)
+    return classic_method(NaiveBayes(settings.preset == "stylo"), settings, language)

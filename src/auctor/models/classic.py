@@ -1,6 +1,6 @@
 """What the classic classifiers share: a table of the commonest words, and how texts are cut."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from auctor.features.families import family_for
@@ -35,11 +35,6 @@ class ExactSamples:
         return windows([text], self.words) if text.word_count > self.words else [text]
 
 
-def as_stylo(settings: MethodSettings) -> bool:
-    """Whether stylo's defaults and conventions apply."""
-    return getattr(settings, "preset", None) == "stylo"
-
-
 def classic_method(
     classifier: Classifier,
     settings: MethodSettings,
@@ -50,7 +45,7 @@ def classic_method(
     calibration_folds: int = Method.calibration_folds,
 ) -> Method:
     """A classifier with the features and sampling of the settings. Keywords fill their gaps."""
-    stylo = as_stylo(settings)
+    stylo = settings.preset == "stylo"
     if stylo:
         mfw, references = _STYLO_MFW, "whole"
     sampling: Sampling = WHOLE_TEXTS

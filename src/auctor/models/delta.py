@@ -1,62 +1,93 @@
-"""Delta as a classifier: a class scores minus the distance to its nearest training row."""
+"""Delta as a classifier: a class scores minus the distance to its nearest training row.
+
+>>> rows = np.array([[0.0, 1.0], [0.1, 0.9], [1.0, 0.0]])
+>>> training = Training(rows, np.array([0, 0, 1]), classes=2, works=np.arange(3))
+>>> Delta("manhattan").fit(training).scores(np.array([[1.0, 0.5]])).round(1).tolist()
+[[-1.3, -0.5]]
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from auctor.arrays import Floats
-from auctor.distances import Standardiser, get_distance
+from auctor.distances import get_distance
 from auctor.features.base import Matrix, dense
-from auctor.features.families import family_for
-from auctor.models.base import Method, Model, Training
+from auctor.models.base import Classifier, Method, Model, Training
+from auctor.models.classic import classic_method
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
+
+_ALWAYS_POOLED_IN_STYLO = ("cosine-delta", "wurzburg", "entropy")
 
 
 @dataclass(frozen=True)
 class Delta:
-    """The z-scores come from the training rows alone."""
+    """z-scores and entropies come from the training rows alone.
+
+    If `pooled`, the scored rows join them, so a score depends on what else is scored with it.
+    """
 
     distance: str = "cosine-delta"
+    pooled: bool = False
 
     @property
     def description(self) -> str:
-        return f"the nearest known text under {get_distance(self.distance).title}"
+        scaling = ", scaled over known and questioned texts together" if self.pooled else ""
+        return f"the nearest known text under {get_distance(self.distance).title}{scaling}"
 
-    def fit(self, training: Training) -> "DeltaModel":
-        return DeltaModel(self, training)
+    def fit(self, training: Training) -> "NearestRows":
+        return NearestRows(self, training, self.distance, pooled=self.pooled)
 
 
-class DeltaModel(Model):
-    def __init__(self, classifier: Delta, training: Training) -> None:
+class NearestRows(Model):
+    """Scores by the distances to the training rows, of which the nearest `voters` decide."""
+
+    def __init__(
+        self,
+        classifier: Classifier,
+        training: Training,
+        distance: str,
+        *,
+        voters: int = 1,
+        pooled: bool = False,
+    ) -> None:
         super().__init__(classifier, training)
-        matrix = dense(training.matrix)
-        self._distance = get_distance(classifier.distance)
-        self._standardise = Standardiser.of(matrix)
-        self._known = self._standardise(matrix)
+        self.voters, self._pooled = min(voters, len(self.labels)), pooled
+        self._known, self._distance = dense(training.matrix), get_distance(distance)
+        self._fitted = self._distance.fit(self._known)
+
+    def distances(self, matrix: Matrix) -> Floats:
+        """The distance of each row to each training row."""
+        rows = dense(matrix)
+        if self._pooled:
+            return self._distance.fit(np.vstack([self._known, rows])).between(rows, self._known)
+        return self._fitted.to_reference(rows)
+
+    def nearest(self, distances: Floats) -> Floats:
+        """The least of those distances in each class."""
+        by_class = (distances[:, self.labels == label] for label in range(self.classes))
+        return np.column_stack([own.min(axis=1, initial=np.inf) for own in by_class])
 
     def scores(self, matrix: Matrix) -> Floats:
-        distances = self._distance.between(self._standardise(dense(matrix)), self._known)
-        return -np.column_stack(
-            [
-                distances[:, self.labels == label].min(axis=1, initial=np.inf)
-                for label in range(self.classes)
-            ]
-        )
+        return -self.nearest(self.distances(matrix))
 
-    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
-        text = self._standardise(dense(matrix).mean(axis=0, keepdims=True))
-        terms = []
-        for label in (winner, rival):
-            rows = self._known[self.labels == label]
-            nearest = rows[self._distance.between(text, rows).argmin()]
-            terms.append(self._distance.terms(text[0], nearest))
-        contributions = np.zeros(matrix.shape[1])
-        contributions[self._standardise.varying] = terms[1] - terms[0]
-        return contributions
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats | None:
+        """Each feature's share of the distances to the two classes' nearest rows."""
+        if not np.isin([winner, rival], self.labels).all():
+            return None
+        rows = dense(matrix)
+        contributions = np.zeros(rows.shape[1])
+        for row, distances in zip(rows, self._fitted.to_reference(rows), strict=True):
+            for sign, label in ((-1, winner), (1, rival)):
+                own = np.flatnonzero(self.labels == label)
+                near = self._known[own[np.argsort(distances[own], kind="stable")[: self.voters]]]
+                contributions += sign * np.mean([self._fitted.terms(row, one) for one in near], 0)
+        return contributions / len(rows)
 
 
 def method(settings: MethodSettings, language: Language) -> Method:
-    return Method(
-        family_for(settings, language, mfw=1000), Delta(settings.distance or "cosine-delta")
-    )
+    stylo = settings.preset == "stylo"
+    distance = settings.distance or ("burrows" if stylo else Delta.distance)
+    pooled = settings.z_scores_of_all or (stylo and distance in _ALWAYS_POOLED_IN_STYLO)
+    return classic_method(Delta(distance, pooled), settings, language, mfw=1000, references="whole")

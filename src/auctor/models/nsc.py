@@ -19,7 +19,7 @@ import numpy as np
 from auctor.arrays import Floats
 from auctor.features.base import Matrix, dense
 from auctor.models.base import Method, Model, Training
-from auctor.models.classic import as_stylo, classic_method
+from auctor.models.classic import classic_method
 from auctor.models.moments import ClassMoments
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
@@ -73,5 +73,5 @@ class CentroidModel(Model):
 
 
 def method(settings: MethodSettings, language: Language) -> Method:
-    classifier = ShrunkenCentroids(settings.nsc_threshold, as_stylo(settings))
+    classifier = ShrunkenCentroids(settings.nsc_threshold, settings.preset == "stylo")
     return classic_method(classifier, settings, language)

@@ -20,7 +20,7 @@ from auctor.distances import Standardiser
 from auctor.errors import InputError, require_choice
 from auctor.features.base import Matrix, dense
 from auctor.models.base import Method, Model, Training
-from auctor.models.classic import as_stylo, classic_method
+from auctor.models.classic import classic_method
 from auctor.settings.classifiers import SVM_KERNELS
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
@@ -75,7 +75,7 @@ class SvmModel(Model):
         return self._scores(self._standardise(dense(matrix)))
 
     def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats | None:
-        if self._svm.kernel != "linear":
+        if self._svm.kernel != "linear" or not np.isin([winner, rival], self._present).all():
             return None
         text = self._standardise(dense(matrix)).mean(axis=0)
         # Measured from midway between the two, so that a telling absence counts too.
@@ -126,6 +126,6 @@ def method(settings: MethodSettings, language: Language) -> Method:
         settings.svm_degree,
         settings.svm_coef0,
         settings.svm_gamma,
-        balanced=not as_stylo(settings),
+        balanced=settings.preset != "stylo",
     )
     return classic_method(classifier, settings, language, calibration_folds=10)

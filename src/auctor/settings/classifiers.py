@@ -22,6 +22,9 @@ class ClassifierSettings(Checked):
     reference_words: int | None = setting(
         None, "The length of those samples; 2,000 words if absent.", least=10
     )
+    z_scores_of_all: bool = setting(
+        False, "With the preset stylo: delta's z-scores also come from the questioned texts."
+    )
     nsc_threshold: float = setting(
         1.0, "How far nsc shrinks each centroid, in standard errors.", least=0, most=100
     )

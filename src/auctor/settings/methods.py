@@ -24,6 +24,7 @@ METHODS = (
 _USED_BY = {
     "distance": ("delta", "knn"),
     "references": ("delta", "nsc", "knn", "svm", "bayes"),
+    "z_scores_of_all": ("delta",),
     "nsc_threshold": ("nsc",),
     "knn_neighbours": ("knn",),
     **{f"svm_{name}": ("svm",) for name in ("kernel", "cost", "degree", "coef0", "gamma")},
@@ -41,6 +42,11 @@ class MethodSettings(ClassifierSettings, FeatureSettings):
         choices=(*DISTANCES, *DISTANCE_ALIASES),
     )
     authors: tuple[str, ...] | None = setting(None, "Use only these authors, as in A,B,C.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.z_scores_of_all and self.preset != "stylo":
+            raise InputError("z-scores of all texts are a convention of stylo. Add --preset stylo.")
 
     def unused_by(self, *methods: str) -> dict[str, Any]:
         """The changed settings that none of these methods reads, each with its default."""

@@ -1,0 +1,64 @@
+"""The vote of the nearest training rows.
+
+Rows as near as the last voter also vote. Among classes with equal votes the one with the nearest
+row wins, so no tie is left to chance. With one neighbour the score is Delta's.
+
+>>> rows = np.array([[0.0], [1.0], [1.2]])
+>>> training = Training(rows, np.array([0, 1, 1]), classes=2, works=np.arange(3))
+>>> [int(Neighbours(k).fit(training).scores(np.array([[0.4]])).argmax()) for k in (1, 3)]
+[0, 1]
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from auctor.arrays import Floats
+from auctor.distances import get_distance
+from auctor.errors import InputError
+from auctor.features.base import Matrix
+from auctor.models.base import Method, Training
+from auctor.models.classic import classic_method
+from auctor.models.delta import NearestRows
+from auctor.settings.methods import MethodSettings
+from auctor.text.language import Language
+from auctor.wording import counted
+
+_SAME = 1 + 1e-12  # distances this close differ only by rounding
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """The default distance is Euclid's on z-scores."""
+
+    neighbours: int = 1
+    distance: str = "argamon"
+
+    @property
+    def description(self) -> str:
+        voters = counted(self.neighbours, "nearest known sample")
+        return f"the vote of the {voters} under {get_distance(self.distance).title}"
+
+    def fit(self, training: Training) -> "NeighboursModel":
+        if self.neighbours < 1:
+            raise InputError(f"At least one neighbour must vote, not {self.neighbours}.")
+        return NeighboursModel(self, training, self.distance, voters=self.neighbours)
+
+
+class NeighboursModel(NearestRows):
+    def scores(self, matrix: Matrix) -> Floats:
+        distances = self.distances(matrix)
+        nearest = self.nearest(distances)
+        if self.voters == 1:
+            return -nearest
+        last = np.partition(distances, self.voters - 1, axis=1)[:, [self.voters - 1]]
+        votes = (distances <= last * _SAME) @ np.eye(self.classes)[self.labels]
+        closeness = 1 / (2 + nearest / np.where(last > 0, last, 1))  # less than a vote
+        return np.where(np.isfinite(nearest), votes + closeness, -np.inf)
+
+
+def method(settings: MethodSettings, language: Language) -> Method:
+    distance = settings.distance or (
+        "euclidean" if settings.preset == "stylo" else Neighbours.distance
+    )
+    return classic_method(Neighbours(settings.knn_neighbours, distance), settings, language)
