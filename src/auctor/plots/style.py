@@ -112,7 +112,12 @@ def palette(count: int) -> list[str]:
 
 def with_fonts(figure: Figure) -> Figure:
     """Give the figure's text installed fonts for its scripts, and grow the figure to hold it."""
-    texts = figure.findobj(Text)
+    set_fonts(figure.findobj(Text))
+    return _grown_to_fit(figure)
+
+
+def set_fonts(texts: Sequence[Text]) -> None:
+    """Give texts installed fonts for their scripts. Do this before measuring them."""
     missing = {ord(c) for text in texts for c in text.get_text() if not c.isspace()}
     missing -= _characters(font_manager.findfont(_BASE_FONT))
     families = [_BASE_FONT]
@@ -125,7 +130,6 @@ def with_fonts(figure: Figure) -> Figure:
     for text in texts:
         text.set_fontfamily([*families, "sans-serif"])
         text.set_parse_math(False)
-    return _grown_to_fit(figure)
 
 
 def _grown_to_fit(figure: Figure) -> Figure:

@@ -1,0 +1,204 @@
+"""Which texts resemble each other?"""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from auctor.analyses.counting import (
+    Columns,
+    Counted,
+    TextsOrTable,
+    count_corpus,
+    require_room,
+)
+from auctor.analyses.exploration import Agreement, Exploration
+from auctor.analyses.grouping import Grouping
+from auctor.analyses.notices import files
+from auctor.analyses.recording import recorded
+from auctor.analyses.series import TableSeries
+from auctor.arrays import Floats, Ints
+from auctor.corpus.corpus import label_key
+from auctor.distances import get_distance, pairwise
+from auctor.errors import InputError
+from auctor.runtime import Progress, reproducible_algebra, running
+from auctor.settings.explore import ExploreSettings
+from auctor.structure import maps
+from auctor.structure.agreement import adjusted_rand, neighbour_matches
+from auctor.structure.consensus import consensus, shared_cut
+from auctor.structure.neighbours import Links, laid_out, links, nearest
+from auctor.structure.trees import grow
+from auctor.text.samples import whole_texts
+from auctor.wording import counted, listed
+
+_FEWEST_TREES = 3
+_FEWEST_WORDS = 200
+
+
+@recorded
+def explore(
+    corpus: TextsOrTable,
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Exploration:
+    """Show a corpus as a tree, a consensus tree, a map, a network or a heat map.
+
+    The options are the fields of `ExploreSettings`.
+    """
+    settings = ExploreSettings.of(options)
+    with running(jobs, progress), reproducible_algebra():
+        rows = count_corpus(corpus, settings)
+        _require_texts(rows)
+        grouping = Grouping.of(rows.documents, settings.colour_by)
+        works = _works(rows)
+        tables = TableSeries(rows, settings)
+        trees, rankings, matches = [], [], []
+        pooled = np.zeros((len(rows.names),) * 2)
+        for table in tables:
+            distances = pairwise(table.values, distance=settings.distance)
+            if not distances.any():
+                raise InputError("No feature varies between the texts. Add texts that differ.")
+            trees.append(grow(distances, settings.linkage))
+            rankings.append(nearest(distances, settings.linked_neighbours))
+            matches.append(neighbour_matches(distances, grouping.codes, works))
+            pooled += distances / distances.mean()
+        if settings.view == "consensus" and len(trees) < _FEWEST_TREES:
+            raise InputError(
+                f"A consensus needs at least {_FEWEST_TREES} different tables, and these settings "
+                f"give {len(trees)}, of at most {counted(max(tables.widths), 'feature')}. Give a "
+                "range of word counts that the texts can fill, such as --mfw 20:100:20."
+            )
+        single = len(trees) == 1
+        labelled = grouping.gathers and len(grouping.groups) > 1
+        settings = replace(
+            settings,
+            features=settings.features or "words",
+            mfw=tables.settings.mfw or tables.widest.mfw,
+            clusters=(count := settings.clusters or (len(grouping.groups) if labelled else 2)),
+            perplexity=_perplexity(len(pooled), settings) if settings.view == "tsne" else None,
+        )
+        clusters = shared_cut(trees, count)
+        weights = links(rankings, settings.link_weights)
+        return Exploration(
+            settings=settings,
+            provenance=rows.provenance,
+            warnings=(*rows.warnings, *tables.warnings(), *_text_warnings(rows, pooled, settings)),
+            names=rows.names,
+            grouping=grouping,
+            tree=trees[0] if single else consensus(trees, settings.consensus_strength),
+            trees=tuple(trees),
+            clusters=tuple(clusters.tolist()),
+            agreement=_agreement(grouping, clusters, matches) if labelled else None,
+            links=weights,
+            map=_map(tables, distances if single else pooled, weights, settings),
+            distances=distances if single else None,
+            distance_title=get_distance(settings.distance).title,
+            frequencies=tables.widest,
+            procedure=_procedure(rows, tables, table, settings),
+        )
+
+
+def _require_texts(rows: Counted) -> None:
+    if len(rows.names) < 3:
+        raise InputError(
+            f"Only {listed(rows.names)} came from the corpus, and a picture needs at least three "
+            "texts. Add texts, or cut these into samples with --sample-size."
+        )
+    if twice := [name for name, count in Counter(rows.names).items() if count > 1]:
+        raise InputError(f"More than one text is called {listed(twice)}. Rename them.")
+    require_room(len(rows.names), len(rows.names))
+
+
+def _works(rows: Counted) -> Ints:
+    keys = [(one.author, label_key(one.work or one.name)) for one in rows.documents]
+    numbers = {key: number for number, key in enumerate(keys)}
+    return np.array([numbers[key] for key in keys])
+
+
+def _agreement(grouping: Grouping, clusters: Ints, matches: list[tuple[int, int]]) -> Agreement:
+    known = grouping.codes >= 0
+    right, comparable = np.mean(matches, axis=0).tolist()
+    return Agreement(
+        grouping.column,
+        int(known.sum()),
+        adjusted_rand(grouping.codes[known], clusters[known]),
+        int(comparable),
+        right / comparable if comparable else None,
+    )
+
+
+def _map(
+    tables: TableSeries, distances: Floats, weights: Links, settings: ExploreSettings
+) -> maps.Map | None:
+    if settings.view == "mds":
+        return maps.classical_scaling(distances)
+    if settings.view == "tsne":
+        return maps.tsne(distances, _perplexity(len(distances), settings), settings.seed)
+    if settings.view == "network":
+        return laid_out(weights, maps.classical_scaling(distances))
+    if settings.view != "pca":
+        return None
+    found = maps.principal_components(tables.for_components())
+    if max(settings.components) >= (count := found.points.shape[1]):
+        raise InputError(
+            f"These texts have {count} principal components. Choose pca_axes among them."
+        )
+    return found
+
+
+def _perplexity(texts: int, settings: ExploreSettings) -> float:
+    if (settings.perplexity or 0) >= texts:
+        raise InputError(f"The perplexity must be below the number of texts, {texts:,}.")
+    return settings.perplexity or float(min(30, max(2, (texts - 1) // 3)))
+
+
+def _text_warnings(rows: Counted, distances: Floats, settings: ExploreSettings) -> list[str]:
+    warnings = []
+    twins = np.argwhere(np.triu(distances < 1e-9, 1)).tolist()
+    if pairs := [f"{rows.names[a]} = {rows.names[b]}" for a, b in twins]:
+        warnings.append(f"These texts do not differ in any feature: {listed(pairs)}.")
+    if rows.provenance.inputs[0].role == "corpus" and not settings.sample_size:
+        brief = [one for one in rows.documents if len(one.text) < 20 * _FEWEST_WORDS]
+        texts = whole_texts(brief, rows.language)
+        if short := [text for text in texts if text.word_count < _FEWEST_WORDS]:
+            warnings.append(
+                f"With under {_FEWEST_WORDS} words, the place of {files(short)} is largely chance, "
+                "and can shift the others."
+            )
+    return warnings
+
+
+def _procedure(rows: Counted, tables: TableSeries, last: Columns, settings: ExploreSettings) -> str:
+    count, size = len(tables.widths), len(rows.names)
+    described = f"{counted(size, 'sample' if settings.sample_size else 'text')} were described by "
+    if tables.resampled:
+        described += f"{last.description}, in {count} tables of columns drawn with replacement."
+    elif count > 1:
+        cullings = listed(f"{culling:g}%" for culling in settings.cullings())
+        described += (
+            f"{count} tables of {min(tables.widths):,} to {max(tables.widths):,} features (culling "
+            f"{cullings}), the widest holding {tables.widest.description}."
+        )
+    else:
+        described += f"{last.description}."
+    how = "neighbour joining" if settings.linkage == "nj" else f"{settings.linkage} linkage"
+    share = settings.consensus_strength
+    shown = {
+        "consensus": "The consensus keeps the branches of "
+        + ("more than half" if share == 0.5 else f"at least {share:.0%}")
+        + " of the unrooted trees.",
+        "pca": f"The map shows principal components of the {settings.pca_matrix} matrix.",
+        "mds": "The map is a classical scaling of the distances.",
+        "network": f"In each table, each text was linked to its "
+        f"{counted(settings.linked_neighbours, 'nearest neighbour')} with {settings.link_weights} "
+        "weights by rank, and the weights were summed.",
+    }
+    if settings.view == "tsne":
+        shown["tsne"] = (
+            f"The map is by t-SNE, with a perplexity of {_perplexity(size, settings):g}."
+        )
+    grown = f"Clusters come from {how} on {get_distance(settings.distance).title}."
+    return " ".join(filter(None, [described, rows.sampling, grown, shown.get(settings.view)]))

@@ -1,0 +1,73 @@
+"""Texts as points, each named beside it or, where names do not fit, numbered with a key."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from auctor.arrays import Floats
+from auctor.plots.groups import Marks
+from auctor.plots.labels import extents, inches, label_points
+from auctor.plots.style import INK, label, new_figure
+
+MOST_NUMBERED = 300
+
+_MOST_NAMED = 100
+
+
+def plane(points: Floats, width: float, margin: float = 0.12) -> tuple[Figure, Axes]:
+    """Axes around the points, on which a distance is as long in every direction."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    spans = high - low
+    height = width * float(np.clip(spans[1] / (spans[0] or 1), 0.55, 1))
+    figure, axes = new_figure(width, height)
+    per_inch = (1 + 2 * margin) * (max(spans / (width, height)) or 1)
+    reach = per_inch * np.array([width, height]) / 2
+    (left, bottom), (right, top) = (low + high) / 2 - reach, (low + high) / 2 + reach
+    axes.set(xlim=(left, right), ylim=(bottom, top))
+    return figure, axes
+
+
+def dots(axes: Axes, points: Floats, area: float, colour: str, alpha: float = 1) -> None:
+    """Plain dots, the larger ones on top."""
+    axes.scatter(points[:, 0], points[:, 1], area, colour, alpha=alpha, lw=0, zorder=area / 4)
+
+
+def texts_on_a_plane(points: Floats, names: Sequence[str], marks: Marks) -> tuple[Figure, Axes]:
+    """The points with their labels, and below them the legend and any key."""
+    count = len(points)
+    width, dot, size = (
+        float(np.interp(count, [12, 60, 200], values))
+        for values in ([4.8, 6.4, 6.8], [6.5, 5, 3.8], [8, 6.5, 5.5])
+    )
+    figure, axes = plane(points, width, 0.16 if count <= 40 else 0.06)
+    marks.draw(axes, points, dot)
+    radius = dot / 144 + 0.005
+    floor = marks.explain(axes, 0, -0.55, width)
+    wrapped = [label(name, 36) for name in names]
+    if count <= _MOST_NAMED and label_points(
+        axes, points, wrapped, size=size, radius=radius, reach=0.55
+    ):
+        return figure, axes
+    numbers = [str(number) for number in range(1, count + 1)]
+    if count <= MOST_NUMBERED and label_points(
+        axes, points, numbers, size=size, radius=radius, reach=3
+    ):
+        _key(axes, names, floor - 0.15, size)
+    return figure, axes
+
+
+def _key(axes: Axes, names: Sequence[str], top: float, size: float) -> None:
+    across, up = inches(axes)
+    names = [label(name, 80) for name in names]
+    sizes, indent = extents(names, size), 2.4 * size / 72
+    columns = max(1, int((across + 0.6) / (sizes[:, 0].max() + indent + 0.08)))
+    rows = -(-len(names) // columns)
+    for number, name in enumerate(names):
+        column, row = divmod(number, rows)
+        x = (column * (across + 0.6) / columns + indent - 0.5) / across
+        y = (top - (row + 0.5) * 1.05 * sizes[:, 1].max()) / up
+        for text, side, shift in ((str(number + 1), "right", -0.04), (name, "left", 0)):
+            drawn = axes.text(x + shift / across, y, text, size=size, color=INK, ha=side)
+            drawn.set(va="center", transform=axes.transAxes)

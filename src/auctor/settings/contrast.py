@@ -1,0 +1,41 @@
+"""How two sets of texts are contrasted."""
+
+from dataclasses import dataclass
+
+from auctor.settings.base import setting
+from auctor.settings.tables import FeatureSettings
+
+MEASURES = {
+    "craig": "Craig's Zeta",
+    "eder": "Eder's Zeta",
+    "chi-square": "Chi-square, signed",
+    "mann-whitney": "Mann-Whitney effect size",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContrastSettings(FeatureSettings):
+    """The words or n-grams that one set prefers. By default all but the rarest are scored."""
+
+    measure: str = setting("craig", "How a word is scored.", choices=tuple(MEASURES))
+    primary_labels: tuple[str, ...] | None = setting(
+        None, "Take the primary set from the texts with these labels, such as A,B."
+    )
+    secondary_labels: tuple[str, ...] | None = setting(
+        None, "The same for the secondary set. With one corpus, by default all other labels."
+    )
+    slice_size: int | None = setting(
+        None, "Words in a slice: 3,000, or as many as the shortest text has.", least=1
+    )
+    slice_overlap: int = setting(0, "Words that consecutive slices share.", least=0)
+    min_occurrences: int = setting(3, "Score words that occur at least this often.", least=1)
+    zeta_threshold: float = setting(
+        0.1, "Keep the words whose Zeta is further than this from 0.", least=0, most=1
+    )
+    significance: float = setting(
+        0.05, "For the two tests: keep words whose adjusted p-value is below this.", least=0, most=1
+    )
+
+    @property
+    def tests_significance(self) -> bool:
+        return self.measure in ("chi-square", "mann-whitney")

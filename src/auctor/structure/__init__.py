@@ -1,0 +1,1 @@
+"""The shape of a corpus without a model of it: trees, maps, networks and contrasts."""

@@ -1,0 +1,80 @@
+"""Words that one set of texts prefers and the other avoids.
+
+Both sets are cut into slices of one length. P and S are the shares of the primary and of the
+secondary slices that hold a word. A positive score means that the primary set prefers it.
+
+- `craig`: P - S. Craig and Kinney, "Shakespeare, Computers, and the Mystery of Authorship" (2009).
+- `eder`: (P - S) / (P + S).
+- `chi-square`: Pearson's statistic for the slices with and without the word, on the two sides.
+- `mann-whitney`: the chance that a primary slice has the word more often than a secondary one,
+  less the reverse. This is 2U / (n1 n2) - 1. Kilgarriff, "Comparing corpora" (2001).
+
+>>> score(np.array([[2, 0], [1, 1]]), np.array([[0, 3], [0, 1]]), "craig").values.tolist()
+[1.0, -0.5]
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from auctor.arrays import Floats, Ints
+
+_BLOCK = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """For each word: its score, P and S in percent, and for the two tests its p-value."""
+
+    values: Floats
+    primary: Floats
+    secondary: Floats
+    p_values: Floats | None = None
+
+
+def score(primary: Ints, secondary: Ints, measure: str, *, as_stylo: bool = False) -> Scores:
+    """Score the columns of two tables of counts, which have a row for each slice.
+
+    `as_stylo` gives no Eder's Zeta to a word that one side lacks, and takes the two percentages
+    for counts in the chi-square, as R's stylo does.
+    """
+    a, b = np.count_nonzero(primary, axis=0), np.count_nonzero(secondary, axis=0)
+    m, n = len(primary), len(secondary)
+    p, s = 100 * (a / m), 100 * (b / n)
+    # From whole numbers, so that equal scores are equal and a threshold falls where it should.
+    excess = (a * n - b * m).astype(np.float64)
+    if measure == "craig":
+        return Scores(excess / (m * n), p, s)
+    if measure == "eder":
+        values = _ratio(excess, (a * n + b * m).astype(np.float64))
+        return Scores(values * (a * b > 0) if as_stylo else values, p, s)
+    from scipy import stats
+
+    if measure == "chi-square":
+        if as_stylo:
+            values = _ratio(100 * excess**2, float(m * n) * (a * n + b * m))
+        else:
+            values = _ratio((m + n) * excess**2, float(m * n) * (a + b) * (m + n - a - b))
+        return Scores(np.sign(excess) * values, p, s, stats.chi2.sf(values, 1))
+    tests = [
+        stats.mannwhitneyu(
+            primary[:, i : i + _BLOCK], secondary[:, i : i + _BLOCK], method="asymptotic"
+        )
+        for i in range(0, primary.shape[1], _BLOCK)
+    ]
+    u, p_values = np.concatenate(tests, axis=1)
+    return Scores((2 * u - m * n) / (m * n), p, s, np.nan_to_num(p_values, nan=1.0))
+
+
+def _ratio(above: Floats, below: Floats) -> Floats:
+    return above / np.where(below > 0, below, np.inf)
+
+
+def marker_shares(counts: Ints, preferred: Ints, avoided: Ints) -> Floats:
+    """For each slice, the percentage of the preferred and of the avoided words that it holds."""
+    return np.column_stack(
+        [
+            100 * np.count_nonzero(counts[:, words], axis=1) / max(len(words), 1)
+            for words in (preferred, avoided)
+        ]
+    )
