@@ -4,6 +4,7 @@ import base64
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache
+from importlib import import_module
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -18,7 +19,9 @@ def page(result: Result, figures: Mapping[str, bytes]) -> str:
         for name, svg in figures.items()
     }
     template = _templates().get_template(f"{result.kind}.html")
-    return template.render(result=result, images=images, settings=asdict(result.settings))
+    plots = import_module(f"auctor.plots.{result.kind}")  # for a page that shares their colours
+    settings = asdict(result.settings)
+    return template.render(result=result, images=images, settings=settings, plots=plots)
 
 
 def notebook_view(result: Result) -> str:

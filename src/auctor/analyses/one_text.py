@@ -1,0 +1,92 @@
+"""One long text and the known texts that its stretches are compared with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from auctor.analyses.material import prepare
+from auctor.analyses.notices import files
+from auctor.arrays import Bools
+from auctor.checks.passages import repeated_words
+from auctor.corpus.corpus import Corpus
+from auctor.corpus.document import Document
+from auctor.errors import InputError
+from auctor.evaluation.works import Known
+from auctor.settings.common import Settings
+from auctor.text.landmarks import with_milestones
+from auctor.text.language import Language
+from auctor.text.samples import Sample
+from auctor.wording import counted, listed
+
+_MOST_REPEATED = 0.05  # of a stretch that still counts as independent evidence
+_MOST_EXCERPTED = 0.75  # of the text, in references that stay in use
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`repeated` tells which words of the text also stand in a known one."""
+
+    language: Language
+    text: Sample
+    known: Known
+    repeated: Bools
+    warnings: tuple[str, ...]
+
+    def independent(self, spans: Sequence[tuple[int, int]]) -> list[bool]:
+        """For each range of words, whether the known texts are free of it."""
+        so_far = np.concatenate([[0], self.repeated.cumsum()])
+        return [bool(so_far[b] - so_far[a] <= _MOST_REPEATED * (b - a)) for a, b in spans]
+
+
+def only_text(corpus: Corpus) -> Document:
+    """The one document of a corpus, with its milestones as marks."""
+    if len(corpus) != 1:
+        names = f" ({listed(one.file_name for one in corpus)})" if len(corpus) else ""
+        raise InputError(
+            f"This analysis follows one text from start to end, and it was given "
+            f"{counted(len(corpus), 'text')}{names}. Name one file."
+        )
+    return with_milestones(corpus[0])
+
+
+def without_text(known: Corpus, text: Document) -> Corpus:
+    """The known texts, less any copy of the text itself."""
+    copies = [one for one in known if one.text == text.text]
+    if not copies:
+        return known
+    notice = (
+        f"Left out of the known texts, since a text is no evidence for itself: "
+        f"{listed(one.file_name for one in copies)}."
+    )
+    return Corpus((one for one in known if one not in copies), [*known.warnings, notice])
+
+
+def compare(known: Corpus, text: Document, background: Corpus, settings: Settings) -> Comparison:
+    """Known texts that overlap the text are left out, unless their author has no other."""
+    material = prepare(known, Corpus([text]), background, settings)
+    (sample,), texts, labels = material.questioned, material.known.texts, material.known.labels
+    if sample in material.foreign:
+        raise InputError(f"{text.file_name} cannot be compared: {material.foreign[sample]}.")
+    free = material.without(material.barred[0])
+    kept = free | ~np.isin(labels, labels[free])
+    excerpts = [texts[i] for i in np.flatnonzero(kept & ~free)]
+    warnings = list(material.warnings)
+    if dropped := [texts[i] for i in np.flatnonzero(~kept)]:
+        warnings.append(
+            f"Left out, as part of the same work as {text.file_name}: {files(dropped)}."
+        )
+    chosen = material.known.where(kept)
+    repeated = repeated_words(sample, chosen.texts)
+    if excerpts and repeated.sum() > _MOST_EXCERPTED * len(repeated):
+        raise InputError(
+            f"Nearly all of {text.file_name} is in {files(excerpts)}, and a text is no evidence "
+            "for itself. Remove that from the known texts, or add another work by its author."
+        )
+    if excerpts:
+        warnings.append(
+            f"Kept for want of any other text by the same author, though part of the same work as "
+            f"{text.file_name}: {files(excerpts)}. Passages near an excerpt share its subject, "
+            "and so resemble it more than style alone would make them."
+        )
+    return Comparison(material.language, sample, chosen, repeated, tuple(warnings))

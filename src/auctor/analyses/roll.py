@@ -1,0 +1,299 @@
+"""Whose style does each stretch of a text have?"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from scipy.special import softmax
+
+from auctor.analyses.deciding_words import deciding_words, marked_blocks
+from auctor.analyses.material import lone_work_warnings
+from auctor.analyses.notices import too_few_features
+from auctor.analyses.one_text import Comparison, compare, only_text, without_text
+from auctor.analyses.procedure import describe_model
+from auctor.analyses.result import Provenance
+from auctor.analyses.rolling import Roll, Window
+from auctor.analyses.track_record import TrackRecord, track_record
+from auctor.analyses.verdicts import Candidate, decide
+from auctor.arrays import Floats, Ints
+from auctor.corpus.corpus import Corpus
+from auctor.corpus.document import Document
+from auctor.corpus.loading import CorpusLike, as_corpus
+from auctor.errors import InputError
+from auctor.evaluation.attributor import Attributor
+from auctor.evaluation.works import Known
+from auctor.models import rolling_delta
+from auctor.models.base import Method
+from auctor.models.methods import method_for
+from auctor.runtime import Progress, reproducible_algebra, running
+from auctor.settings.roll import ROLLING_DELTA, RollSettings
+from auctor.text.landmarks import landmarks
+from auctor.text.language import Language
+from auctor.text.samples import Sample, require_length, whole_texts
+from auctor.version import __version__
+from auctor.wording import counted
+
+MOST_WINDOWS = 20_000
+
+_SHORTEST_WINDOW, _LONGEST_WINDOW = 200, 5000
+_CLASSIC = ("delta", "nsc", "knn", "svm", "bayes")
+_LOG_POSTERIORS = ("nsc", "bayes")
+
+
+def roll(
+    known: CorpusLike,
+    text: CorpusLike = (),
+    *,
+    background: CorpusLike = (),
+    explain: bool = True,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Roll:
+    """Classify overlapping windows of one text, for authorship or for mere resemblance.
+
+    `background` holds texts by other authors, who stand for strangers. `explain=False` skips the
+    passages and deciding words that the report shows. The other options are the fields of
+    `RollSettings`.
+    """
+    settings = RollSettings.of(options)
+    with running(jobs, progress), reproducible_algebra():
+        corpus, document = _select(as_corpus(known, settings), as_corpus(text, settings), settings)
+        others = as_corpus(background, settings)
+        if len(others) and (settings.resemblance or settings.closed_set):
+            raise InputError("Only authorship in an open set has a use for a background. Drop it.")
+        comparison = compare(corpus, document, others, settings)
+        if settings.preset and settings.method == ROLLING_DELTA:
+            comparison = _read_as_in_stylo(comparison)
+        size, step = _size_and_step(comparison.text, settings)
+        early = bool(settings.preset) and settings.method == ROLLING_DELTA
+        samples = rolling_delta.Overlapping(size, step, early).roll(comparison.text)
+        attributor = _fit(_method(settings, comparison.language, size, step), comparison, settings)
+        scores = attributor.scores(samples)
+        record = None
+        if settings.resemblance:
+            answers, ranking = _nearest(attributor.known.authors, scores, settings)
+        else:
+            length = attributor.nearest_length(size)
+            answers, ranking, record = _authors(attributor, scores, size, length, settings)
+        spans = [sample.word_span for sample in samples]
+        windows = [
+            Window(start=a, end=b, centre=i * step + size // 2, independent=free, **answer)
+            for i, ((a, b), free, answer) in enumerate(
+                zip(spans, comparison.independent(spans), answers, strict=True)
+            )
+        ]
+        windows = [one if one.independent else _dependent(one) for one in windows]
+        blocks = []
+        if explain:
+            words = deciding_words(attributor, samples, ranking)
+            blocks, ranges = marked_blocks(attributor, samples, words)
+            windows = [
+                replace(window, words=own, blocks=covered)
+                for window, own, covered in zip(windows, words, ranges, strict=True)
+            ]
+        marks = landmarks(comparison.text, settings.headings, settings.marks)
+        warnings = [
+            *comparison.warnings,
+            *too_few_features(settings.mfw, attributor.model.matrix.shape[1]),
+            *_coverage_warnings(windows, comparison.text),
+            *(_authorship_warnings(comparison.known, record) if record else ()),
+        ]
+        if settings.headings and not any(mark.kind == "heading" for mark in marks):
+            warnings.append(f"No heading is marked by the pattern {settings.headings!r}.")
+        candidates = attributor.known.candidates
+        return Roll(
+            settings=settings,
+            provenance=Provenance.of(
+                comparison.language, known=corpus, questioned=[document], background=others
+            ),
+            warnings=tuple(warnings),
+            name=document.name,
+            words=comparison.text.word_count,
+            size=size,
+            step=step,
+            classes=attributor.known.authors[:candidates],
+            windows=tuple(windows),
+            scores=scores[:, :candidates],
+            marks=tuple(marks),
+            blocks=tuple(blocks),
+            record=record,
+            procedure=f"The text was read in windows of {size:,} words, {step:,} apart. "
+            + _procedure(attributor, comparison.language, settings),
+        )
+
+
+def _select(known: Corpus, rolled: Corpus, settings: RollSettings) -> tuple[Corpus, Document]:
+    if settings.questioned_label:
+        rolled += known.by(settings.questioned_label)
+        known = known.without(settings.questioned_label)
+    document = only_text(rolled)
+    known = without_text(known.by(*settings.authors) if settings.authors else known, document)
+    if settings.by_text:
+        names = [one.name for one in known]
+        labels = [n if names.count(n) == 1 else f"{one.author}/{n}" for one, n in zip(known, names)]
+        known = Corpus(
+            (replace(one, author=label) for one, label in zip(known, labels, strict=True)),
+            known.warnings,
+        )
+    if settings.resemblance and len(known.authors) == 1:
+        raise InputError(
+            f"{known.authors[0]} is the only reference, and nearness means something only "
+            "beside another. Give two or more."
+        )
+    return Corpus(known, [*known.warnings, *rolled.warnings]), document
+
+
+def _read_as_in_stylo(comparison: Comparison) -> Comparison:
+    for_known, for_text = rolling_delta.stylo_languages(comparison.language)
+    texts = whole_texts([one.document for one in comparison.known.texts], for_known)
+    (text,) = whole_texts([comparison.text.document], for_text)
+    before, after = (
+        one.tokens.starts[one.tokens.word_positions] for one in (comparison.text, text)
+    )
+    return replace(
+        comparison,
+        text=text,
+        known=replace(comparison.known, texts=tuple(texts)),
+        repeated=np.append(comparison.repeated, False)[before.searchsorted(after)],
+    )
+
+
+def _size_and_step(text: Sample, settings: RollSettings) -> tuple[int, int]:
+    eighth = min(max(round(text.word_count / 8, -2), _SHORTEST_WINDOW), _LONGEST_WINDOW)
+    usual = _LONGEST_WINDOW if settings.preset else int(eighth)
+    size = settings.window or max(usual, settings.step or 0)
+    steps = 5 if settings.preset and settings.method == ROLLING_DELTA else 10
+    step = settings.step or size // steps
+    require_length([text], size)
+    if (count := (text.word_count - size) // step + 1) > MOST_WINDOWS:
+        raise InputError(
+            f"A step of {step:,} gives {count:,} windows, and the limit is {MOST_WINDOWS:,}. "
+            "Take a longer step."
+        )
+    return size, step
+
+
+def _method(settings: RollSettings, language: Language, size: int, step: int) -> Method:
+    if settings.method == ROLLING_DELTA:
+        return rolling_delta.method(settings, language, size, step)
+    if settings.method in _CLASSIC:
+        # A reference as long as a window has the same sampling noise.
+        references = settings.references or ("whole" if settings.preset else "samples")
+        words = (settings.reference_words or size) if references == "samples" else None
+        settings = replace(settings, references=references, reference_words=words)
+    return method_for(settings, language)
+
+
+class _Uncut(Known):
+    """References of which nothing will be held out, so that a lone work stays in one piece."""
+
+    def testable(self) -> Known:
+        return self
+
+
+def _fit(method: Method, comparison: Comparison, settings: RollSettings) -> Attributor:
+    known = comparison.known
+    if not settings.resemblance:
+        prior_none = None if settings.closed_set else settings.prior_none
+        return Attributor(method, known, prior_none=prior_none, seed=settings.seed)
+    # stylo learns from every sample, where a long text would otherwise give only a share.
+    pieces = [method.sampling.cut(text) if settings.preset else [text] for text in known.texts]
+    owners = np.repeat(np.arange(len(pieces)), [len(own) for own in pieces])
+    texts = tuple(piece for own in pieces for piece in own)
+    uncut = _Uncut(texts, known.labels[owners], owners, owners, known.authors, known.candidates)
+    return Attributor(method, uncut, prior_none=None, seed=settings.seed)
+
+
+def _choices(names: Sequence[str], confidences: Floats, order: Ints) -> dict[str, Any]:
+    return {
+        "author": names[order[0]],
+        "confidence": float(confidences[order[0]]),
+        "second": names[order[1]],
+        "second_confidence": float(confidences[order[1]]),
+    }
+
+
+def _nearest(
+    names: Sequence[str], scores: Floats, settings: RollSettings
+) -> tuple[list[dict[str, Any]], Ints]:
+    """A share of nearness is the method's own posterior, or a softmax of standardised scores."""
+    spread = 1 if settings.method in _LOG_POSTERIORS else np.sqrt(scores.var(axis=1).mean())
+    shares = softmax(scores / max(spread, 1e-12), axis=1)
+    ranking = np.argsort(-scores, axis=1, kind="stable")
+    answers = [
+        _choices(names, own, order)
+        | {
+            "outcome": "nearest",
+            "p_none": None,
+            "statement": f"Nearest to {names[order[0]]}, which says nothing about who wrote it.",
+        }
+        for own, order in zip(shares, ranking, strict=True)
+    ]
+    return answers, ranking
+
+
+def _authors(
+    attributor: Attributor, scores: Floats, size: int, length: int, settings: RollSettings
+) -> tuple[list[dict[str, Any]], Ints, TrackRecord]:
+    beliefs = attributor.beliefs(scores, [size] * len(scores))
+    record = track_record(attributor, length, settings.attribute_at)
+    ranking, answers = beliefs.ranking, []
+    for row, probabilities in enumerate(beliefs.probabilities):
+        choices = _choices(attributor.known.authors, probabilities, ranking[row])
+        p_none = None if beliefs.none is None else float(beliefs.none[row])
+        outcome, statement = decide(
+            [Candidate(choices["author"], choices["confidence"])],
+            p_none,
+            (),
+            unlike=bool(beliefs.unlike[row] > 0),
+            conditional=not record.holds_for_outsiders,
+            settings=settings,
+        )
+        answers.append(choices | {"outcome": outcome, "p_none": p_none, "statement": statement})
+    return answers, ranking, record
+
+
+def _dependent(window: Window) -> Window:
+    return replace(
+        window,
+        outcome="nearest" if window.outcome == "nearest" else "undecided",
+        statement="No independent evidence: part of this passage is also in a known text.",
+    )
+
+
+def _coverage_warnings(windows: Sequence[Window], text: Sample) -> list[str]:
+    warnings = []
+    if dependent := sum(not window.independent for window in windows):
+        warnings.append(
+            f"The known texts repeat passages in {dependent:,} of "
+            f"{counted(len(windows), 'window')}. Those are flagged, and are no independent evidence."
+        )
+    if tail := text.word_count - windows[-1].end:
+        warnings.append(
+            f"No window reaches the last {counted(tail, 'word')} of {text.document.file_name}."
+        )
+    return warnings
+
+
+def _authorship_warnings(known: Known, record: TrackRecord) -> list[str]:
+    warnings = lone_work_warnings(known)
+    if not record.holds_for_outsiders:
+        warnings.append(
+            "Each answer holds only if the window's author is among the candidates. To measure "
+            "the chance of anyone else, give texts by similar authors with --background."
+        )
+    return warnings
+
+
+def _procedure(attributor: Attributor, language: Language, settings: RollSettings) -> str:
+    if not settings.resemblance:
+        return describe_model(attributor, language)
+    method = attributor.method
+    return (
+        f"The analysis used auctor {__version__} (language: {language.name}). "
+        f"{attributor.sampling.description} The features were {method.features.description}. "
+        f"The classifier was {method.classifier.description}. Its scores were not calibrated: "
+        "they rank the references by nearness, and make no claim of authorship."
+    )

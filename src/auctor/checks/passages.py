@@ -1,0 +1,37 @@
+"""Where in a text the passages lie that other texts also have."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from auctor.arrays import Bools, Ints
+from auctor.checks.overlap import RUN_WORDS, Hashes
+from auctor.text.samples import Sample
+
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_SIEVE_BITS = 24
+
+
+def repeated_words(text: Sample, others: Sequence[Sample]) -> Bools:
+    """For each word of the text, whether it stands in a run of words that another text has."""
+    numbers: dict[str, int] = {}
+    words = np.array([numbers.setdefault(w, len(numbers)) for w in text.tokens.lexicon.words()])
+    own = _runs(text, words)
+    shift = np.uint64(64 - _SIEVE_BITS)
+    sieve = np.zeros(1 << _SIEVE_BITS, bool)  # spares sorting every run of a large corpus
+    sieve[own >> shift] = True
+    suspects = [runs[sieve[runs >> shift]] for runs in (_runs(other, words) for other in others)]
+    repeated = np.zeros(text.word_count, bool)
+    starts = np.flatnonzero(np.isin(own, np.concatenate([own[:0], *suspects])))
+    repeated[starts[:, None] + np.arange(RUN_WORDS)] = True
+    return repeated
+
+
+def _runs(sample: Sample, words: Ints) -> Hashes:
+    ids = sample.tokens.ids[sample.tokens.word_positions[slice(*sample.word_span)]]
+    symbols = words.take(ids).astype(np.uint64)
+    hashes = np.zeros(max(0, len(ids) - RUN_WORDS + 1), np.uint64)
+    for place in range(RUN_WORDS):
+        hashes += symbols[place : place + len(hashes)]
+        hashes *= _MULTIPLIER
+    return hashes

@@ -1,0 +1,122 @@
+"""Rolling Delta: the distance of a window from the centroid of a work's own windows.
+
+With m and s a word's mean and standard deviation over the work's windows, and f its frequency in
+the window, the distance is the sum of abs(m - f) / s. This is equation 2 of Peverelli, van Erp and
+Bloemendal, "The Process of Imitatio Through Stylometric Analysis" (2022).
+
+>>> rows = np.array([[1.0], [3.0], [10.0], [14.0]])
+>>> model = RollingDelta().fit(Training(rows, np.array([0, 0, 1, 1]), 2, np.array([0, 0, 1, 1])))
+>>> (-model.scores(np.array([[4.0]]))).round(2).tolist()
+[[1.41, 2.83]]
+"""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from auctor.arrays import Floats
+from auctor.features.base import Matrix, dense
+from auctor.features.families import family_for
+from auctor.models.base import Method, Model, Training
+from auctor.settings.methods import MethodSettings
+from auctor.text.language import Language
+from auctor.text.samples import Sample, windows
+
+_STEPS_PER_WINDOW = 4
+
+
+@dataclass(frozen=True)
+class Overlapping:
+    """Windows of `words` words, `step` apart. A shorter text is one window."""
+
+    words: int
+    step: int
+    early: bool = False  # stylo's windows begin and end one word too soon
+    fewest_words: int = 1
+
+    @property
+    def description(self) -> str:
+        return (
+            f"The known texts were cut into windows of {self.words:,} words, {self.step:,} apart."
+        )
+
+    def suited_to(self, known: object) -> Self:
+        return self
+
+    def cut(self, text: Sample) -> list[Sample]:
+        return self.roll(text) if text.word_count > self.words else [text]
+
+    def roll(self, text: Sample) -> list[Sample]:
+        found = windows([text], self.words, self.words - self.step)
+        if not self.early:
+            return found
+        starts = (i * self.step - 1 for i in range(len(found)))
+        return [text.cut(max(start, 0), start + self.words) for start in starts]
+
+
+@dataclass(frozen=True)
+class RollingDelta:
+    """Without `scaled` there is no division by s, which is what R stylo computes."""
+
+    scaled: bool = True
+
+    @property
+    def description(self) -> str:
+        scale = "in units of that work's standard deviation" if self.scaled else "unscaled"
+        return f"Rolling Delta, the summed differences from each work's mean, {scale}"
+
+    def fit(self, training: Training) -> "RollingDeltaModel":
+        return RollingDeltaModel(self, training)
+
+
+class RollingDeltaModel(Model):
+    """A class scores minus the distance to its nearest work."""
+
+    def __init__(self, classifier: RollingDelta, training: Training) -> None:
+        super().__init__(classifier, training)
+        table = dense(training.matrix)
+        pairs, groups = np.unique(
+            np.column_stack([training.labels, training.works]), axis=0, return_inverse=True
+        )
+        works = [table[groups == group] for group in range(len(pairs))]
+        self._owners = pairs[:, 0]
+        self._centroids = np.array([rows.mean(axis=0) for rows in works])
+        self._weights = np.ones_like(self._centroids)
+        if classifier.scaled:
+            # A word that never varies in a work takes its deviation over all the works.
+            overall = _deviations(table, np.inf)
+            self._weights /= [_deviations(rows, overall) for rows in works]
+
+    def scores(self, matrix: Matrix) -> Floats:
+        table = dense(matrix)
+        scores = np.full((len(table), self.classes), -np.inf)
+        for owner, centroid, weights in zip(
+            self._owners, self._centroids, self._weights, strict=True
+        ):
+            scores[:, owner] = np.maximum(scores[:, owner], -np.abs(table - centroid) @ weights)
+        return scores
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
+        terms = np.abs(dense(matrix).mean(axis=0) - self._centroids) * self._weights
+        own, other = (terms[self._owners == label] for label in (winner, rival))
+        return np.asarray(other[other.sum(axis=1).argmin()] - own[own.sum(axis=1).argmin()])
+
+
+def _deviations(rows: Floats, otherwise: Floats | float) -> Floats:
+    deviations = rows.std(axis=0, ddof=min(1, len(rows) - 1))
+    return np.where(np.ptp(rows, axis=0) > 0, deviations, otherwise)
+
+
+def method(settings: MethodSettings, language: Language, size: int, step: int) -> Method:
+    """Rolling Delta for windows of this size. Only stylo's references follow the roll's step."""
+    stylo = settings.preset == "stylo"
+    sampling = Overlapping(size, step if stylo else size // _STEPS_PER_WINDOW, early=stylo)
+    features = family_for(settings, language, mfw=1000 if stylo else 300)
+    return Method(features, RollingDelta(scaled=not stylo), sampling, level=not stylo)
+
+
+def stylo_languages(language: Language) -> tuple[Language, Language]:
+    """How stylo's `rolling.delta` reads the references, and how it reads the rolled text."""
+    plain = replace(language, separator=language.separator or r"\P{Alphabetic}+", spelling=())
+    return replace(plain, spelling=tuple(r for r in language.spelling if r == ("v", "u"))), plain
