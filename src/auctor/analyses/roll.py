@@ -1,5 +1,6 @@
 """Whose style does each stretch of a text have?"""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,7 @@ from auctor.analyses.material import lone_work_warnings
 from auctor.analyses.notices import too_few_features
 from auctor.analyses.one_text import Comparison, compare, only_text, without_text
 from auctor.analyses.procedure import describe_model
+from auctor.analyses.recording import recorded
 from auctor.analyses.result import Provenance
 from auctor.analyses.rolling import Roll, Window
 from auctor.analyses.track_record import TrackRecord, track_record
@@ -41,6 +43,7 @@ _CLASSIC = ("delta", "nsc", "knn", "svm", "bayes")
 _LOG_POSTERIORS = ("nsc", "bayes")
 
 
+@recorded
 def roll(
     known: CorpusLike,
     text: CorpusLike = (),
@@ -67,6 +70,13 @@ def roll(
         if settings.preset and settings.method == ROLLING_DELTA:
             comparison = _read_as_in_stylo(comparison)
         size, step = _size_and_step(comparison.text, settings)
+        settings = replace(
+            settings,
+            window=size,
+            step=step,
+            mode="resemblance" if settings.resemblance else "authorship",
+            classes="texts" if settings.by_text else "authors",
+        )
         early = bool(settings.preset) and settings.method == ROLLING_DELTA
         samples = rolling_delta.Overlapping(size, step, early).roll(comparison.text)
         attributor = _fit(_method(settings, comparison.language, size, step), comparison, settings)
@@ -96,6 +106,7 @@ def roll(
         marks = landmarks(comparison.text, settings.headings, settings.marks)
         warnings = [
             *comparison.warnings,
+            *attributor.method.cautions,
             *too_few_features(settings.mfw, attributor.model.matrix.shape[1]),
             *_coverage_warnings(windows, comparison.text),
             *(_authorship_warnings(comparison.known, record) if record else ()),
@@ -130,13 +141,15 @@ def _select(known: Corpus, rolled: Corpus, settings: RollSettings) -> tuple[Corp
         known = known.without(settings.questioned_label)
     document = only_text(rolled)
     known = without_text(known.by(*settings.authors) if settings.authors else known, document)
-    if settings.by_text:
-        names = [one.name for one in known]
-        labels = [n if names.count(n) == 1 else f"{one.author}/{n}" for one, n in zip(known, names)]
-        known = Corpus(
-            (replace(one, author=label) for one, label in zip(known, labels, strict=True)),
-            known.warnings,
-        )
+    if settings.resemblance:
+        uses = Counter(one.name for one in known)
+
+        def label(one: Document) -> str:
+            if one.author and not settings.by_text:
+                return one.author
+            return one.name if uses[one.name] == 1 else f"{one.author}/{one.name}"
+
+        known = Corpus((replace(one, author=label(one)) for one in known), known.warnings)
     if settings.resemblance and len(known.authors) == 1:
         raise InputError(
             f"{known.authors[0]} is the only reference, and nearness means something only "
@@ -163,7 +176,7 @@ def _read_as_in_stylo(comparison: Comparison) -> Comparison:
 def _size_and_step(text: Sample, settings: RollSettings) -> tuple[int, int]:
     eighth = min(max(round(text.word_count / 8, -2), _SHORTEST_WINDOW), _LONGEST_WINDOW)
     usual = _LONGEST_WINDOW if settings.preset else int(eighth)
-    size = settings.window or max(usual, settings.step or 0)
+    size = settings.window or max(usual, settings.step or 0, settings.min_words)
     steps = 5 if settings.preset and settings.method == ROLLING_DELTA else 10
     step = settings.step or size // steps
     require_length([text], size)
@@ -177,6 +190,7 @@ def _size_and_step(text: Sample, settings: RollSettings) -> tuple[int, int]:
 
 def _method(settings: RollSettings, language: Language, size: int, step: int) -> Method:
     if settings.method == ROLLING_DELTA:
+        settings.require_used_by(ROLLING_DELTA)
         return rolling_delta.method(settings, language, size, step)
     if settings.method in _CLASSIC:
         # A reference as long as a window has the same sampling noise.

@@ -56,11 +56,6 @@ class RollSettings(AttributeSettings):
             )
         if self.mode == "authorship" and self.classes == "texts":
             raise InputError("A text is not an author. Compare with texts in the mode resemblance.")
-        if self.method == ROLLING_DELTA and (self.distance or self.references == "whole"):
-            raise InputError(
-                "Rolling Delta has its own distance and always samples the references. "
-                "Leave those settings out, or use the method delta."
-            )
 
     @property
     def resemblance(self) -> bool:
