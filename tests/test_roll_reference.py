@@ -110,7 +110,7 @@ def test_the_roman_de_la_rose_changes_author(corpora):
     folder = corpora / "roman_de_la_rose"
     poem = folder / "test_set" / "Roman_de_la_Rose.txt"
     result = auctor.roll(folder / "reference_set", poem, headings="FIN DES VERS DE", explain=False)
-    (change,) = (mark.word for mark in result.marks)
+    (change,) = (mark.word for mark in result.marks if mark.kind == "heading")
     fair = [window for window in result.windows if window.independent]
     before = [window.author == "Guillaume" for window in fair if window.end <= change]
     after = [window.author == "Jean" for window in fair if window.start >= change]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.special import softmax
 
-from auctor.analyses.deciding_words import deciding_words, marked_blocks
+from auctor.analyses.deciding_words import Run, deciding_words, marked_blocks
 from auctor.analyses.material import lone_work_warnings
 from auctor.analyses.notices import too_few_features
 from auctor.analyses.one_text import Comparison, compare, only_text, without_text
@@ -95,7 +95,7 @@ def roll(
             )
         ]
         windows = [one if one.independent else _dependent(one) for one in windows]
-        blocks = []
+        blocks: list[tuple[Run, ...]] = []
         if explain:
             words = deciding_words(attributor, samples, ranking)
             blocks, ranges = marked_blocks(attributor, samples, words)
@@ -282,7 +282,7 @@ def _coverage_warnings(windows: Sequence[Window], text: Sample) -> list[str]:
     if dependent := sum(not window.independent for window in windows):
         warnings.append(
             f"The known texts repeat passages in {dependent:,} of "
-            f"{counted(len(windows), 'window')}. Those are flagged, and are no independent evidence."
+            f"{counted(len(windows), 'window')}. Those are flagged as no independent evidence."
         )
     if tail := text.word_count - windows[-1].end:
         warnings.append(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -17,7 +18,7 @@ from auctor.settings.roll import ROLLING_DELTA
 
 _MOST_COLOURS = 16
 _DASHES = ("-", (0, (4, 1.2)), (0, (1, 1)))
-_HATCH = {"facecolor": "none", "edgecolor": INK, "hatch": "////", "linewidth": 0}
+_HATCH: dict[str, Any] = {"facecolor": "none", "edgecolor": INK, "hatch": "////", "linewidth": 0}
 
 
 def colours(result: Roll) -> dict[str, str]:

@@ -66,4 +66,4 @@ def _headings(document: Document, pattern: str) -> list[Mark]:
             f"The pattern of headings {pattern!r} cannot be used: {error}. "
             "Give a regular expression such as '^ACT [IVX]+'."
         ) from error
-    return [Mark(m.start(), "heading", m[m.lastindex and 1 or 0] or m[0]) for m in found if m[0]]
+    return [Mark(m.start(), "heading", (m.lastindex and m[1]) or m[0]) for m in found if m[0]]
