@@ -47,11 +47,13 @@ def shares(result: Contrast) -> Figure:
     figure, axes = new_figure(5, 5)
     axes.plot([0, 100], [0, 100], color=PALE, lw=0.8, zorder=0)
     axes.set(xlim=(-22, 122), ylim=(-22, 122), xticks=range(0, 101, 25), yticks=range(0, 101, 25))
+    axes.spines[:].set_bounds(0, 100)
     across, up = (label(f"% of the slices of {side}", 70) for side in result.sides)
     axes.set(xlabel=across, ylabel=up)
     for markers, colour in zip((result.preferred, result.avoided), palette(2), strict=True):
-        dots(axes, _places(markers), 7, colour, alpha=0.45)
+        dots(axes, np.unique(_places(markers), axis=0), 6, colour, alpha=0.5)
         dots(axes, _places(markers[:_NAMED]), 16, colour)
+    every = {(marker.primary, marker.secondary) for marker in (*result.preferred, *result.avoided)}
     for count in range(_NAMED, 0, -3):
         named = [*result.preferred[:count], *result.avoided[:count]]
         # Words with the same two shares lie on one point, and share a label.
@@ -59,7 +61,8 @@ def shares(result: Contrast) -> Figure:
         for marker in named:
             together.setdefault((marker.primary, marker.secondary), []).append(_name(marker))
         names = [label(", ".join(group), 24) for group in together.values()]
-        if not named or label_points(axes, np.array(list(together)), names, size=7, radius=0.03):
+        points = np.array([*together, *sorted(every - set(together))])
+        if not named or label_points(axes, points, names, size=7, radius=0.025):
             break
     return figure
 

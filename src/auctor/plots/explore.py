@@ -31,14 +31,14 @@ def tree(result: Exploration) -> Figure:
 
 def points(result: Exploration) -> Figure:
     """The texts on two principal components, or placed by MDS, t-SNE or their links."""
-    figure, axes = texts_on_a_plane(result.points, result.names, Marks.of(result.grouping))
-    if result.view == "network":
+    marks, linked = Marks.of(result.grouping), result.view == "network"
+    figure, axes = texts_on_a_plane(result.points, result.names, marks, framed=not linked)
+    if linked:
         strength = np.array(list(result.links.values())) / max(result.links.values())
         widths = (0.3 + 2 * strength) * (1 if len(result.names) <= 60 else 0.6)
         lines = LineCollection(list(result.points[np.array(list(result.links))]), zorder=1)
         lines.set(linewidth=widths, color=[(0.42, 0.5, 0.58, 0.2 + 0.5 * s) for s in strength])
         axes.add_collection(lines, False)
-        axes.set_axis_off()
     else:
         axes.set(xlabel=result.axis_titles[0], ylabel=result.axis_titles[1])
     if result.view == "tsne":
@@ -87,7 +87,9 @@ def distances(result: Exploration) -> Figure:
     values = result.distances[np.ix_(order, order)]
     # A text's distance from itself would take up most of the scale.
     np.fill_diagonal(values, np.nan)
-    return heat_map(values, names, names, scale=result.distance_title, colours="Blues_r")[0]
+    figure, axes = heat_map(values, names, names, scale=result.distance_title, colours="Blues_r")
+    axes.set_facecolor(GREY)
+    return figure
 
 
 def figures(result: Exploration) -> dict[str, Callable[[Exploration], Figure]]:

@@ -9,12 +9,15 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from auctor.arrays import Floats
-from auctor.plots.style import GREY, INK, set_fonts
+from auctor.plots.style import INK, set_fonts
 
 _ANGLES = np.radians(sorted(range(0, 360, 15), key=lambda angle: (angle % 180 > 0, angle % 90 > 0)))
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+# From a point towards the centre of a label that touches it on each side.
+_SIDES = _DIRECTIONS / np.abs(_DIRECTIONS).max(axis=1, keepdims=True)
 _RING = 0.045
-_GAP = 0.012
+_GAPS = (0.025, 0.008)
+_ATTEMPTS = 5
 
 
 def extents(strings: Sequence[str], size: float) -> Floats:
@@ -22,12 +25,13 @@ def extents(strings: Sequence[str], size: float) -> Floats:
     figure = Figure(dpi=300)
     texts = [Text(0, 0, string, fontsize=size, figure=figure) for string in strings]
     set_fonts(texts)
-    return np.array([text.get_window_extent().size / figure.dpi for text in texts]).reshape(-1, 2)
+    pixels = [text.get_window_extent().size for text in texts]
+    return np.divide(np.reshape(pixels, (-1, 2)), figure.dpi, dtype=np.float64)
 
 
 def inches(axes: Axes) -> Floats:
     """The width and height of the axes."""
-    return np.array(axes.bbox.size / axes.figure.dpi)
+    return np.array([side / axes.figure.dpi for side in axes.bbox.size])
 
 
 def label_points(
@@ -38,6 +42,7 @@ def label_points(
     size: float,
     radius: float,
     reach: float = 0.9,
+    colours: Sequence[str] | None = None,
 ) -> bool:
     """Name the first points, with a line to any label that had to move away.
 
@@ -46,52 +51,72 @@ def label_points(
     """
     dpi, corner = axes.figure.dpi, axes.bbox.p0
     spots = (axes.transData.transform(points) - corner) / dpi
-    halves = extents(names, size) / 2 + _GAP
+    halves = extents(names, size) / 2 + _GAPS
     centres = _placed(spots, halves, inches(axes), radius, reach)
     if centres is None:
         return False
     to_data = axes.transData.inverted().transform
-    for name, (x, y) in zip(names, to_data(centres * dpi + corner), strict=True):
-        text = axes.text(x, y, name, size=size, color=INK, ha="center", va="center", zorder=5)
+    for i, (x, y) in enumerate(to_data(centres * dpi + corner)):
+        text = axes.text(x, y, names[i], size=size, ha="center", va="center", zorder=5)
+        text.set_color(colours[i] if colours else INK)
         text.set_bbox({"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.2})
-    spots = spots[: len(names)]
+    spots, halves = spots[: len(names)], halves - _GAPS + 0.005
     ends = np.clip(spots, centres - halves, centres + halves)
-    lines = [
-        to_data(np.array([spot, end]) * dpi + corner)
-        for spot, end in zip(spots, ends, strict=True)
-        if np.hypot(*(end - spot)) > radius + _RING / 2
-    ]
-    axes.add_collection(LineCollection(lines, colors=GREY, linewidths=0.4, zorder=2), False)
+    moved = (np.abs(ends - spots) - _GAPS).max(axis=1) > radius + _RING / 2
+    lines = [to_data(line * dpi + corner) for line in np.stack([spots, ends], axis=1)[moved]]
+    axes.add_collection(LineCollection(lines, colors=INK, linewidths=0.3, zorder=2), False)
     return True
 
 
 def _placed(
     spots: Floats, halves: Floats, room: Floats, radius: float, reach: float
 ) -> Floats | None:
-    """The centre of each label: the nearest free place, with the most crowded points first."""
-    centres, sizes = spots, np.full(spots.shape, radius)
-    placed = np.empty(halves.shape)
+    """The centre of each label. Crowded points choose first, and any that found no place."""
     crowds = [np.exp(-np.hypot(*(spots - spot).T) / 0.3).sum() for spot in spots[: len(halves)]]
-    for i in np.argsort(np.negative(crowds), kind="stable"):
-        # From the point to the label's centre, for a label that touches it on that side.
-        offsets = _DIRECTIONS / np.abs(_DIRECTIONS).max(axis=1, keepdims=True)
-        for distance in np.arange(radius + 0.002, radius + reach, _RING):
-            tries = spots[i] + offsets * (halves[i] + distance)
-            gaps = np.abs(tries[:, None] - centres) - sizes - halves[i]
-            clear = gaps.max(axis=2)
-            free = (clear >= 0).all(axis=1) & (
-                np.abs(tries - room / 2) + halves[i] <= room / 2
-            ).all(1)
-            # A label that touches two points would name either, so it moves out and gets a line.
-            if distance < radius + _RING:
-                free &= (clear[:, : len(spots)] < 0.04).sum(axis=1) <= 1
-            if free.any():
-                ends = np.clip(spots[i], tries - halves[i], tries + halves[i])
-                path = spots[i] + np.linspace(0.2, 1, 6)[:, None, None] * (ends - spots[i])
-                crossed = (np.abs(path[:, :, None] - centres) < sizes).all(axis=3).any(0).sum(1)
-                placed[i] = tries[np.where(free, crossed, np.inf).argmin()]
+    order = np.argsort(np.negative(crowds), kind="stable").tolist()
+    for _ in range(_ATTEMPTS):
+        page, centres = _Page(spots, radius, room), np.empty(halves.shape)
+        for i in order:
+            if (centre := page.place(spots[i], halves[i], reach)) is None:
+                order.insert(0, order.pop(order.index(i)))
                 break
+            centres[i] = centre
         else:
-            return None
-        centres, sizes = np.vstack([centres, placed[i]]), np.vstack([sizes, halves[i]])
-    return placed
+            return centres
+    return None
+
+
+class _Page:
+    """The boxes that are taken, as centres and half sizes: points, then labels and their lines."""
+
+    def __init__(self, spots: Floats, radius: float, room: Floats) -> None:
+        self._centres, self._halves = spots, np.full(spots.shape, radius)
+        self._points, self._radius, self._room = len(spots), radius, room
+
+    def place(self, spot: Floats, half: Floats, reach: float) -> Floats | None:
+        """Take the nearest free place, and of several the one whose line crosses least."""
+        for distance in np.arange(0.002, reach, _RING):
+            tries = spot + _SIDES * (half + self._radius + distance)
+            extent = 2 * half + self._radius + distance + 0.05
+            near = np.flatnonzero(
+                (np.abs(self._centres - spot) - self._halves < extent).all(axis=1)
+            )
+            centres, halves = self._centres[near], self._halves[near]
+            clear = (np.abs(tries[:, None] - centres) - halves - half).max(axis=2)
+            free = (clear >= 0).all(axis=1)
+            free &= (np.abs(tries - self._room / 2) + half <= self._room / 2).all(axis=1)
+            # A label that touches two points would name either, so it moves out and gets a line.
+            if distance < _RING:
+                free &= (clear[:, near < self._points] < 0.03).sum(axis=1) <= 1
+            if free.any():
+                tries = tries[free]
+                ends = np.clip(spot, tries - half, tries + half)
+                steps = np.linspace(0, 1, 2 + int(distance / _RING))[1:, None, None]
+                paths = spot + steps * (ends - spot)
+                crossed = (np.abs(paths[:, :, None] - centres) < halves).all(axis=3).sum((0, 2))
+                best = int(crossed.argmin())
+                line = paths[:-1, best]
+                self._centres = np.vstack([self._centres, tries[best], line])
+                self._halves = np.vstack([self._halves, half, np.zeros(line.shape)])
+                return np.array(tries[best])
+        return None

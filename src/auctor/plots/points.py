@@ -1,6 +1,7 @@
 """Texts as points, each named beside it or, where names do not fit, numbered with a key."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,7 +10,7 @@ from matplotlib.figure import Figure
 from auctor.arrays import Floats
 from auctor.plots.groups import Marks
 from auctor.plots.labels import extents, inches, label_points
-from auctor.plots.style import INK, label, new_figure
+from auctor.plots.style import INK, darkened, label, new_figure
 
 MOST_NUMBERED = 300
 
@@ -20,7 +21,7 @@ def plane(points: Floats, width: float, margin: float = 0.12) -> tuple[Figure, A
     """Axes around the points, on which a distance is as long in every direction."""
     low, high = points.min(axis=0), points.max(axis=0)
     spans = high - low
-    height = width * float(np.clip(spans[1] / (spans[0] or 1), 0.55, 1))
+    height = width * float(np.clip(spans[1] / (spans[0] or 1), 0.65, 1))
     figure, axes = new_figure(width, height)
     per_inch = (1 + 2 * margin) * (max(spans / (width, height)) or 1)
     reach = per_inch * np.array([width, height]) / 2
@@ -34,26 +35,24 @@ def dots(axes: Axes, points: Floats, area: float, colour: str, alpha: float = 1)
     axes.scatter(points[:, 0], points[:, 1], area, colour, alpha=alpha, lw=0, zorder=area / 4)
 
 
-def texts_on_a_plane(points: Floats, names: Sequence[str], marks: Marks) -> tuple[Figure, Axes]:
+def texts_on_a_plane(
+    points: Floats, names: Sequence[str], marks: Marks, *, framed: bool
+) -> tuple[Figure, Axes]:
     """The points with their labels, and below them the legend and any key."""
     count = len(points)
     width, dot, size = (
         float(np.interp(count, [12, 60, 200], values))
-        for values in ([4.8, 6.4, 6.8], [6.5, 5, 3.8], [8, 6.5, 5.5])
+        for values in ([5.8, 6.4, 6.8], [6.5, 5, 3.8], [7.5, 6.5, 5.5])
     )
     figure, axes = plane(points, width, 0.16 if count <= 40 else 0.06)
+    axes.axison = framed
     marks.draw(axes, points, dot)
-    radius = dot / 144 + 0.005
-    floor = marks.explain(axes, 0, -0.55, width)
-    wrapped = [label(name, 36) for name in names]
-    if count <= _MOST_NAMED and label_points(
-        axes, points, wrapped, size=size, radius=radius, reach=0.55
-    ):
+    inks = list(map(darkened, marks.colours))
+    name = partial(label_points, axes, points, size=size, radius=dot / 144 + 0.005, colours=inks)
+    floor = marks.explain(axes, 0, -0.55 if framed else -0.05, width)
+    if count <= _MOST_NAMED and name([label(one, 36) for one in names], reach=0.6):
         return figure, axes
-    numbers = [str(number) for number in range(1, count + 1)]
-    if count <= MOST_NUMBERED and label_points(
-        axes, points, numbers, size=size, radius=radius, reach=3
-    ):
+    if count <= MOST_NUMBERED and name([str(number + 1) for number in range(count)], reach=3):
         _key(axes, names, floor - 0.15, size)
     return figure, axes
 

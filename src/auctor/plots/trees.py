@@ -52,7 +52,10 @@ class TreeDrawing:
             self._support(axes, (tree.heights[node] + 0.14 * inch, self._places[node]), share, size)
         if tree.support is None:
             axes.set_xlabel(self.scale)
-            axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+            ticks = [tick for tick in _round_numbers(top - bottom) if tick <= top - bottom]
+            # Where the texts lie at different depths, the scale runs from the root.
+            uneven = tree.heights[: tree.size].any()
+            axes.set_xticks([top - t if uneven else t for t in ticks], map("{:g}".format, ticks))
         else:
             axes.set_axis_off()
         whole = width + 0.08 + sizes[:, 0].max(initial=0)
@@ -97,7 +100,7 @@ class TreeDrawing:
         left, right, floor = ends[:, 0].min(), ends[:, 0].max(), min(ends[:, 1].min(), -radius)
         if tree.support is None and top > bottom:
             floor -= 0.15
-            unit = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(0, top - bottom)[1]
+            unit = _round_numbers(top - bottom)[1]
             end = left + unit * per_unit
             axes.plot([left, end], [floor, floor], color=INK, lw=1, clip_on=False)
             axes.text(end + 0.08, floor, f"{unit:g}  {self.scale}", size=8, va="center")
@@ -153,3 +156,7 @@ class TreeDrawing:
         text = axes.text(point[0], point[1], str(percent), size=min(6.5, 0.85 * size), color=INK)
         text.set(ha="center", va="center", rotation=angle, rotation_mode="anchor", zorder=5)
         text.set_bbox({"facecolor": "white", "linewidth": 0, "pad": 0.4})
+
+
+def _round_numbers(most: float) -> list[float]:
+    return list(MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(0, most))

@@ -6,7 +6,7 @@
 
 An axis has no direction of its own. Its largest value is made positive, so that runs agree.
 
->>> principal_components(np.array([[0.0, 1], [1, 1], [5, 1]])).points[:, 0].tolist()
+>>> principal_components(np.array([[0.0, 1], [1, 1], [5, 1]])).points[:, 0].round(9).tolist()
 [-2.0, -1.0, 3.0]
 """
 
