@@ -247,7 +247,7 @@ def _own_terms(name: OwnDistance, a: Floats, b: Floats) -> Floats:
     """How far the distance falls when the rows are made to agree on one feature."""
     agreeing = (np.where(np.arange(len(a)) == i, b, a) for i in range(len(a)))
     distances = np.array([_own(name, row[None], b[None]).item() for row in (a, *agreeing)])
-    return distances[:1] - distances[1:]
+    return np.asarray(distances[0] - distances[1:])
 
 
 def _summed(title: str, scaling: Callable[[Floats], Scaling]) -> Distance:

@@ -29,12 +29,12 @@ def recorded(analysis: Callable[_Parameters, _Result]) -> Callable[_Parameters, 
         for name in own_parameters(analysis):
             value = bound.arguments[name]  # a generator could be read only once
             arguments[name] = list(value) if isinstance(value, Iterator) else value
-        corpora = {name: arguments[name] for name in corpus_parameters(analysis)}
-        arguments |= stylo_sets(corpora)
-        bound.arguments.update(arguments)
+        sets, notes = stylo_sets({name: arguments[name] for name in corpus_parameters(analysis)})
+        bound.arguments.update(arguments | sets)
         call = Call(analysis.__name__, arguments, Path.cwd())
         result = analysis(*bound.args, **bound.kwargs)
-        return replace(result, provenance=replace(result.provenance, call=call))
+        provenance = replace(result.provenance, call=call)
+        return replace(result, provenance=provenance, warnings=(*notes, *result.warnings))
 
     return run
 

@@ -73,6 +73,7 @@ class Input:
     name: str
     author: str | None
     sha256: str
+    work: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +101,7 @@ class Provenance:
         pairs = [(role, document) for role, documents in roles.items() for document in documents]
         runs = batches(pairs, [document.source.size for _, document in pairs], thread_count())
         done = parallel_map(
-            lambda run: [Input(role, text.name, text.author, text.sha256) for role, text in run],
+            lambda run: [Input(role, t.name, t.author, t.sha256, t.work) for role, t in run],
             runs,
             "Hashing",
         )
@@ -174,7 +175,7 @@ class Result(ABC):
         return write_report(self, Path(path), overwrite)
 
     def save(self, folder: PathLike, *, overwrite: bool = False) -> Path:
-        """Write the report, figures, tables and JSON into a folder. Returns the report's path."""
+        """Write the report, figures, tables, JSON and study to a folder. Returns the report."""
         from auctor.report.output import write_folder
 
         return write_folder(self, Path(folder), overwrite)

@@ -73,12 +73,20 @@ class Ngrams:
             raise InputError(f"The length of an n-gram must be from 1 to {LONGEST_NGRAM}.")
 
     @property
+    def name(self) -> str:
+        """What the setting `features` calls these n-grams."""
+        return self.unit if self.longest == 1 else f"{self.unit}:{self._lengths}"
+
+    @property
+    def _lengths(self) -> str:
+        return "-".join(map(str, sorted({self.shortest, self.longest})))
+
+    @property
     def description(self) -> str:
         """A phrase for a methods paragraph."""
-        lengths = "-".join(map(str, sorted({self.shortest, self.longest})))
         things = UNITS[self.unit].description
         if self.longest > 1:
-            things = f"{lengths}-grams of {things}"
+            things = f"{self._lengths}-grams of {things}"
         culled = f" found in at least {self.culling:g}% of the samples" if self.culling else ""
         if self.word_list and self.unit != "masked":
             culled += ", without pronouns or stop words"

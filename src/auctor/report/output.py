@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from auctor.analyses.result import Result
+from auctor.analyses.study_file import STUDY, study_text
 from auctor.plots import draw, figure_names
 from auctor.plots.style import FORMATS, rendered
 from auctor.report.destination import REPORT, RESULT, earlier_files, require_free, write_files
@@ -20,7 +21,7 @@ def write_report(result: Result, path: Path, overwrite: bool) -> Path:
 
 
 def write_folder(result: Result, folder: Path, overwrite: bool) -> Path:
-    """Write the report, each figure in three formats, each table as CSV, and the JSON."""
+    """Write the report, each figure in three formats, each table as CSV, JSON and study."""
     require_free(folder, overwrite)
     files: dict[str, bytes] = {}
     names = figure_names(result)
@@ -33,6 +34,8 @@ def write_folder(result: Result, folder: Path, overwrite: bool) -> Path:
         text = table.to_csv()
         files[f"{name}.csv"] = _encoded(text if text.isascii() else "\ufeff" + text)
     files |= {name: _encoded(text) for name, text in result.files().items()}
+    if call := result.provenance.call:
+        files[STUDY] = _encoded(study_text(result, call, folder))
     files[REPORT] = _encoded(page(result, {name: files[f"{name}.svg"] for name in names}))
     record = result.to_dict() | {"files": sorted(files)}
     files[RESULT] = _encoded(json.dumps(record, ensure_ascii=False, allow_nan=False))

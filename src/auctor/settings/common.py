@@ -4,10 +4,14 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from pathlib import Path
 
 from auctor.errors import InputError
 from auctor.settings.base import setting
 from auctor.settings.reading import ReadingSettings
+
+_FILES = ("spelling_table",)
+_WORDS_OR_FILES = ("stop_words", "word_list")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,12 +38,23 @@ class Settings(ReadingSettings):
     def __post_init__(self) -> None:
         for spec in fields(self):
             if isinstance(value := getattr(self, spec.name), os.PathLike):
-                path = os.fspath(value)
-                is_list = "tuple" in str(spec.type)
-                object.__setattr__(self, spec.name, (os.path.abspath(path),) if is_list else path)  # noqa: PTH100
+                path = str(Path(value).expanduser().absolute())
+                object.__setattr__(
+                    self, spec.name, (path,) if spec.name in _WORDS_OR_FILES else path
+                )
         super().__post_init__()
         if self.splitting_rule and not self.preset:
             raise InputError("A splitting rule replaces stylo's tokens. Add --preset stylo.")
+
+
+def file_named_by(name: str, value: object) -> str | None:
+    """The file that the value of a setting stands for, if it does."""
+    if isinstance(value, os.PathLike) or (name in _FILES and isinstance(value, str)):
+        return str(value)
+    words = [value] if isinstance(value, str) else value
+    if name in _WORDS_OR_FILES and isinstance(words, tuple | list):
+        return str(words[0]) if names_a_file(list(map(str, words))) else None
+    return None
 
 
 def names_a_file(words: Sequence[str]) -> bool:
