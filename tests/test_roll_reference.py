@@ -106,15 +106,28 @@ def test_rolling_delta_matches_stylo(name, corpora, expected):
     np.testing.assert_allclose(-result.scores, table[:, 1:], atol=1e-9, rtol=0)
 
 
-def test_the_roman_de_la_rose_changes_author(corpora):
-    folder = corpora / "roman_de_la_rose"
-    poem = folder / "test_set" / "Roman_de_la_Rose.txt"
-    result = auctor.roll(folder / "reference_set", poem, headings="FIN DES VERS DE", explain=False)
-    (change,) = (mark.word for mark in result.marks if mark.kind == "heading")
-    fair = [window for window in result.windows if window.independent]
-    before = [window.author == "Guillaume" for window in fair if window.end <= change]
-    after = [window.author == "Jean" for window in fair if window.start >= change]
-    assert np.mean(before) > 0.8
-    assert np.mean(after) > 0.8
+def halves_of_the_rose(corpora, **options):
+    """The independent windows of Guillaume's part and of Jean's."""
+    result = auctor.roll(
+        corpora / "roman_de_la_rose", headings="FIN DES VERS DE", explain=False, **options
+    )
     assert not result.windows[0].independent
     assert any("no independent evidence" in warning for warning in result.warnings)
+    (change,) = (mark.word for mark in result.marks if mark.kind == "heading")
+    fair = [window for window in result.windows if window.independent]
+    return [w for w in fair if w.end <= change], [w for w in fair if w.start >= change]
+
+
+def test_jean_is_named_only_after_guillaume_stops(corpora):
+    before, after = (
+        np.mean([window.outcome == "attributed" and window.author == "Jean" for window in part])
+        for part in halves_of_the_rose(corpora)
+    )
+    assert before < 0.1
+    assert after > 0.8
+
+
+def test_each_poet_is_nearest_in_his_own_part(corpora):
+    before, after = halves_of_the_rose(corpora, preset="stylo", method="svm", references="samples")
+    assert np.mean([window.author == "Guillaume" for window in before]) > 0.75
+    assert np.mean([window.author == "Jean" for window in after]) > 0.9

@@ -265,6 +265,8 @@ def _authors(
             conditional=not record.holds_for_outsiders,
             settings=settings,
         )
+        if attributor.known.in_parts:
+            statement += " Only one work is known, so the confidence is an upper bound."
         answers.append(choices | {"outcome": outcome, "p_none": p_none, "statement": statement})
     return answers, ranking, record
 

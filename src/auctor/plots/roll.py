@@ -18,7 +18,7 @@ from auctor.settings.roll import ROLLING_DELTA
 
 _MOST_COLOURS = 16
 _DASHES = ("-", (0, (4, 1.2)), (0, (1, 1)))
-_HATCH: dict[str, Any] = {"facecolor": "none", "edgecolor": INK, "hatch": "////", "linewidth": 0}
+_HATCH: dict[str, Any] = {"facecolor": "none", "edgecolor": (0, 0, 0, 0.3), "hatch": "///", "linewidth": 0}
 
 
 def colours(result: Roll) -> dict[str, str]:
