@@ -18,11 +18,16 @@ from auctor.settings.roll import ROLLING_DELTA
 
 _MOST_COLOURS = 16
 _DASHES = ("-", (0, (4, 1.2)), (0, (1, 1)))
-_HATCH: dict[str, Any] = {"facecolor": "none", "edgecolor": (0, 0, 0, 0.3), "hatch": "///", "linewidth": 0}
+_HATCH: dict[str, Any] = {
+    "facecolor": "none",
+    "edgecolor": (0, 0, 0, 0.3),
+    "hatch": "///",
+    "linewidth": 0,
+}
 
 
 def colours(result: Roll) -> dict[str, str]:
-    """A colour for each class that is chosen most, the same in every figure and in the report."""
+    """A colour for each class that is chosen most, shared by the bars and the report."""
     uses = Counter(dict.fromkeys(result.classes, 0.0))
     for window in result.windows:
         uses[window.author] += len(result.windows)
@@ -72,13 +77,14 @@ def curves(result: Roll) -> Figure:
     values = -result.scores if distances else result.scores
     centres = [window.centre for window in result.windows]
     lines: dict[str, Artist] = {}
+    hues = palette(6)  # thin lines of any more colours look alike, so the rest differ by dashes
     for name, own in zip(result.classes, values.T, strict=True):
         rank = list(coloured).index(name) if name in coloured else None
         (lines[name if name in coloured else "others"],) = axes.plot(
             centres,
             own,
-            color=coloured.get(name, PALE),
-            linestyle=_DASHES[(rank or 0) // 6],
+            color=PALE if rank is None else hues[rank % len(hues)],
+            linestyle=_DASHES[(rank or 0) // len(hues)],
             linewidth=1.2,
             marker="o" if len(centres) == 1 else "",
             zorder=1 if rank is None else 2,
