@@ -15,6 +15,7 @@ impostors and the questioned text entered twice.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -42,6 +43,11 @@ class Imposters:
         tied = np.abs(own - others) <= _TIE * np.maximum(own, others)
         return float(np.where(tied, 0.5, own < others).mean())
 
+    def margin(self, text: Floats, candidate: Floats, impostors: Floats) -> float:
+        """How much nearer the candidate is than the nearest drawn impostor, on average."""
+        own, others = self.nearest(text, candidate, impostors)
+        return float((others - own).mean())
+
     def by_class(self, text: Floats, table: Floats, labels: Ints) -> Floats:
         """The score of each class from 0 to the highest label, the others being its impostors."""
         return np.array(
@@ -57,9 +63,7 @@ class Imposters:
         """In each iteration, the distances to the candidate and to the nearest drawn impostor."""
         if not len(candidate) or not len(impostors):
             raise InputError("The imposters method needs texts by the candidate and by others.")
-        random = np.random.default_rng(self.seed)
-        features = draw(random, self.iterations, len(text), self.feature_share)
-        drawn = draw(random, self.iterations, len(impostors), self.impostor_share)
+        features, drawn = _draws(self, len(text), len(impostors))
         present = np.hstack([np.ones((self.iterations, len(candidate)), bool), drawn])
         rows = np.vstack([candidate, impostors])
         name = DISTANCE_ALIASES.get(self.distance, self.distance)
@@ -74,6 +78,16 @@ class Imposters:
         return distances[:, : len(candidate)].min(axis=1), distances[:, len(candidate) :].min(
             axis=1
         )
+
+
+@lru_cache(maxsize=8)
+def _draws(method: Imposters, features: int, impostors: int) -> tuple[Bools, Bools]:
+    """Kept for the next text, since drawing costs as much as measuring."""
+    random = np.random.default_rng(method.seed)
+    return (
+        draw(random, method.iterations, features, method.feature_share),
+        draw(random, method.iterations, impostors, method.impostor_share),
+    )
 
 
 def draw(random: np.random.Generator, iterations: int, total: int, share: float) -> Bools:

@@ -1,0 +1,132 @@
+"""What a reader must know before relying on a verification, and how it was done."""
+
+import math
+from collections.abc import Sequence
+
+from auctor.analyses.answers import Answer
+from auctor.analyses.verify_material import reference_authors
+from auctor.checks.population import remoteness
+from auctor.evaluation.examiner import Examiner, Measurement
+from auctor.evaluation.trials import CANDIDATE
+from auctor.models.verifiers import Verifier
+from auctor.settings.verify import VerifySettings
+from auctor.wording import counted, listed
+
+# Authors among their peers seldom reach the first, and another genre mostly passes the second.
+_UNUSUAL, _ALIEN = 1.5, 1.75
+_ALIEN_RATIO = 3
+_FEW_AUTHORS = 8
+_POOR_CLLR = 0.8
+_FIRM, _FIRM_SHARE = 1.0, 0.2
+_OFTEN = 0.25
+
+
+def ceiling_for(examiner: Examiner) -> tuple[float, list[str]]:
+    """A limit on the log ratio, with a warning, if the population is unlike the candidate."""
+    distance = remoteness(examiner.rows.samples, examiner.rows.labels, CANDIDATE)
+    if distance < _UNUSUAL:
+        return math.inf, []
+    author = examiner.known.authors[CANDIDATE]
+    warning = (
+        f"{author} lies {distance:.1f} times as far from the reference authors as they do from "
+        f"each other. If the cause is genre or date, any writer of that kind will pass for "
+        f"{author}. Use a background of the same kind."
+    )
+    if distance < _ALIEN:
+        return math.inf, [warning]
+    return math.log10(_ALIEN_RATIO), [
+        f"{warning} Until then, support stops at {_ALIEN_RATIO} to 1."
+    ]
+
+
+def cautions(
+    examiner: Examiner, measurements: Sequence[Measurement], answers: Sequence[Answer]
+) -> list[str]:
+    """Warnings on the material, on the trials, and on single texts."""
+    warnings = _on_material(examiner)
+    author = examiner.known.authors[CANDIDATE]
+    mixed, unsteady = [], []
+    for measured, answer in zip(measurements, answers, strict=True):
+        calibration = measured.calibration
+        scale, length = calibration.scale, counted(calibration.words, "word")
+        if answer.validation and answer.validation.cllr > _POOR_CLLR:
+            warnings.append(
+                f"On about {length}, the method could hardly tell these authors apart "
+                f"(Cllr {answer.validation.cllr:.2f}, where 1 is no information)."
+            )
+        own = scale.trials.same & (calibration.claimed == CANDIDATE)
+        if own.any() and (missed := (scale.held_out[own] < -scale.band).mean()) > _OFTEN:
+            warnings.append(
+                f"In trials on about {length}, {missed:.0%} of the excerpts of {author}'s works "
+                "were taken for someone else's. Those works differ much, so evidence against "
+                f"{author} is weaker than it looks."
+            )
+        parts = scale.fusion(measured.scores)
+        if min((parts > _FIRM).mean(), (parts < -_FIRM).mean()) >= _FIRM_SHARE:
+            mixed.append(answer.name)
+        if answer.log10_lr and any(one.log10_lr * answer.log10_lr <= 0 for one in answer.omissions):
+            unsteady.append(answer.name)
+    if mixed:
+        warnings.append(
+            f"Some parts point firmly to {author} and others firmly away, in {listed(mixed)}. "
+            "The answer is their average; `auctor segment` looks for a change of hand."
+        )
+    if unsteady:
+        warnings.append(
+            f"The answer depends on who is in the reference population, for {listed(unsteady)}: "
+            "it is lost or reversed when some of those authors are left out."
+        )
+    return warnings
+
+
+def _on_material(examiner: Examiner) -> list[str]:
+    known, warnings = examiner.known, []
+    author = known.authors[CANDIDATE]
+    if in_parts := examiner.tested.in_parts:
+        warnings.append(
+            f"Only one work is known for {listed(in_parts)}, so parts of that work were held out "
+            "instead. Parts of one work share its subject: the confidence here is an upper bound, "
+            f"and another work by {author} may be taken for someone else's. Add second works."
+        )
+    elif known.work_counts()[CANDIDATE] == 1:
+        warnings.append(
+            f"Only one work is known for {author}, so how well they are recognised in another was "
+            "measured on the reference authors alone: for them the confidence is an upper bound."
+        )
+    if (count := len(reference_authors(known))) < _FEW_AUTHORS:
+        warnings.append(
+            f"The reference population has only {counted(count, 'author')}, which limits the ratio "
+            "and says little of other writers. Add more with --background. If the author must be "
+            "one of these people, `auctor attribute` can say more."
+        )
+    return warnings
+
+
+def describe(examiner: Examiner, settings: VerifySettings) -> str:
+    """A methods paragraph."""
+    known = examiner.known
+    return (
+        f"{known.authors[CANDIDATE]} supplied {counted(examiner.known_words, 'word')}, and "
+        f"{counted(len(reference_authors(known)), 'reference author')} "
+        f"{counted(examiner.reference_words, 'word')}"
+        f"{'' if examiner.verifier.whole_texts else ', in chunks spread over their texts'}. "
+        f"{describe_scores(examiner.verifier)} For calibration, the candidate and the reference "
+        "authors stood as the candidate in turn, with no more text than the real one has. Excerpts "
+        "of about the questioned length came from works of theirs that had been set aside, and "
+        "from authors who had been set aside wholly. A longer text scored the mean of its parts. "
+        f"{describe_ratios(settings)}"
+    )
+
+
+def describe_scores(verifier: Verifier) -> str:
+    """How texts were scored."""
+    return f"Texts were scored by {'; and by '.join(one.description for one in verifier.signals)}."
+
+
+def describe_ratios(settings: VerifySettings) -> str:
+    """How scores became answers."""
+    return (
+        "Logistic regression on those trials turned scores into likelihood ratios, which were held "
+        "within the empirical bounds of Vergeer et al. (2016). No answer was given unless one "
+        f"hypothesis was favoured by {settings.no_answer_below:g} to 1."
+    )

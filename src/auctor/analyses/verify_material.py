@@ -1,0 +1,158 @@
+"""The candidate's texts, the reference population and the questioned texts, sorted and checked."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from auctor.analyses.material import Material, prepare
+from auctor.analyses.notices import files
+from auctor.corpus.corpus import Corpus, label_key
+from auctor.errors import InputError
+from auctor.evaluation.trials import CANDIDATE
+from auctor.evaluation.works import Known
+from auctor.settings.verify import VerifySettings
+from auctor.text.samples import Sample
+from auctor.wording import counted, listed
+
+FEWEST_REFERENCE_AUTHORS = 2
+
+
+@dataclass(frozen=True)
+class Parties:
+    """Who is asked about, against whom, and on which texts."""
+
+    author: str
+    own: Corpus
+    reference: Corpus
+    questioned: Corpus
+    warnings: tuple[str, ...]
+
+
+def parties(
+    known: Corpus, questioned: Corpus, background: Corpus, settings: VerifySettings
+) -> Parties:
+    """Other known authors join the background. A background text with no author stands alone."""
+    warnings = [*known.warnings, *background.warnings]
+    if settings.questioned_label:
+        questioned += known.by(settings.questioned_label)
+        known = known.without(settings.questioned_label)
+    if not len(questioned):
+        raise InputError(
+            "No text is questioned. Give files or a folder after the known corpus, "
+            "or name their label with --questioned-label."
+        )
+    known = _labelled(known, settings.author)
+    if nameless := [text.file_name for text in known if not text.author]:
+        warnings.append(f"Left out of the known texts, for want of an author: {listed(nameless)}.")
+    own = known.by(settings.author or known.authors[0])
+    author = own.authors[0]
+    others = (known.by(*settings.authors) if settings.authors else known).documents
+    extra = [text for text in background if label_key(text.author or "") != label_key(author)]
+    if left := [text.file_name for text in background if text not in extra]:
+        warnings.append(f"Left out of the background, since {author} wrote it: {listed(left)}.")
+    seen = {text.path.resolve() for text in others if text.path and text.author}
+    reference = Corpus(
+        [
+            *(text for text in others if text.author not in (None, author)),
+            *(
+                replace(text, author=text.author or text.file_name)
+                for text in extra
+                if not (text.path and text.path.resolve() in seen)
+            ),
+        ]
+    )
+    require_population(author, reference.authors)
+    labels = {label_key(text.author or "") for text in questioned}
+    if alike := [name for name in reference.authors if label_key(name) in labels]:
+        warnings.append(
+            f"A questioned text is labelled {listed(alike)}, like texts in the reference "
+            "population. If that is no real author, those texts may be the candidate's own: leave "
+            "them out with --questioned-label or --authors."
+        )
+    return Parties(author, own, reference, questioned, tuple(warnings))
+
+
+def _labelled(known: Corpus, author: str | None) -> Corpus:
+    """Texts that name no author at all are the candidate's."""
+    if author and len(known) and not known.authors:
+        return Corpus(replace(text, author=author) for text in known)
+    if not author and len(known.authors) != 1:
+        labels = (
+            f" The known authors are: {listed(known.authors, most=60)}." if known.authors else ""
+        )
+        raise InputError(f"Name the candidate with --author.{labels}")
+    return known
+
+
+def require_population(author: str, others: tuple[str, ...]) -> None:
+    """Say what is needed, if there are too few other authors."""
+    if len(others) >= FEWEST_REFERENCE_AUTHORS:
+        return
+    found = f"only {others[0]}" if others else "nobody"
+    raise InputError(
+        f"Likeness to {author} means nothing without other writers to compare, and there is "
+        f"{found}. Give a background corpus with --background: texts by other authors in the "
+        f"same language, genre and period. At least {FEWEST_REFERENCE_AUTHORS} authors are needed; "
+        "ten or more, with two works each, make a useful population."
+        + (" To choose between two people, use `auctor attribute`." if others else "")
+    )
+
+
+def material_for(sides: Parties, settings: VerifySettings) -> Material:
+    """The texts with the candidate as label 0, less those that would mislead."""
+    material = prepare(sides.own + sides.reference, sides.questioned, Corpus([]), settings)
+    known, warnings = material.known, [*sides.warnings, *material.warnings]
+    if sides.author not in known.authors:
+        raise InputError(f"No known text of {sides.author} has a word in it. Add one.")
+    authors = (sides.author, *(name for name in known.authors if name != sides.author))
+    labels = np.array([authors.index(name) for name in known.authors])[known.labels]
+    own = labels == CANDIDATE
+    foreign = np.array([text in material.foreign for text in known.texts])
+    if foreign[own].all():
+        raise InputError(
+            f"The texts of {sides.author} and those of the other authors are not in one language. "
+            "Give a background in the candidate's language."
+        )
+    unusable = foreign | (~own & np.isin(known.works, known.works[own]))
+    if unusable.any():
+        warnings.append(
+            "Left out, for being in another language or for repeating the candidate's text under "
+            f"another name: {files([known.texts[i] for i in np.flatnonzero(unusable)])}."
+        )
+    kept = np.flatnonzero(~unusable).tolist()
+    number = {old: new for new, old in enumerate(kept)}
+    known = replace(known, labels=labels, authors=authors, candidates=1).where(~unusable)
+    require_population(sides.author, reference_authors(known))
+    barred = tuple(frozenset(number[i] for i in own if i in number) for own in material.barred)
+    return replace(material, known=known, barred=barred, warnings=tuple(warnings))
+
+
+def reference_authors(known: Known) -> tuple[str, ...]:
+    """Those who have a text."""
+    return tuple(known.authors[label] for label in np.setdiff1d(known.labels, CANDIDATE))
+
+
+def unfit(text: Sample, fewest_words: int, foreign: dict[Sample, str]) -> str | None:
+    """Why a questioned text can get no answer, whatever it is compared with."""
+    if text.word_count < fewest_words:
+        return f"it has {counted(text.word_count, 'word')}, and at least {fewest_words} are needed"
+    return foreign.get(text)
+
+
+def lacking(known: Known, fewest_words: int) -> str | None:
+    """What is missing from the texts that are left once a questioned text's own are set aside."""
+    author = known.authors[CANDIDATE]
+    words = sum(known.texts[i].word_count for i in np.flatnonzero(known.labels == CANDIDATE))
+    if not words:
+        return (
+            f"it is also the only known text of {author}, and a text is no evidence for itself. "
+            "Add another work of theirs"
+        )
+    if words < fewest_words:
+        return (
+            f"the known texts of {author} have {counted(words, 'word')}, and at least "
+            f"{fewest_words} are needed"
+        )
+    if len(reference_authors(known)) < FEWEST_REFERENCE_AUTHORS:
+        return "it is one of the reference texts, and too few other authors remain. Add some"
+    return None

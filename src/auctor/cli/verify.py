@@ -1,0 +1,45 @@
+"""The command that weighs one person's authorship."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import auctor
+from auctor.cli.commands import Run, analysis_command
+from auctor.settings.verify import VerifySettings
+
+if TYPE_CHECKING:
+    from auctor.analyses.result import Result
+
+
+@analysis_command(VerifySettings)
+def verify(
+    run: Run,
+    known: Annotated[
+        Path | None,
+        typer.Argument(help="The candidate's texts. Other authors here join the background."),
+    ] = None,
+    questioned: Annotated[list[Path] | None, typer.Argument(help="Files or folders.")] = None,
+    background: Annotated[
+        Path | None, typer.Option(help="Texts by other authors: the reference population.")
+    ] = None,
+    pan: Annotated[Path | None, typer.Option(help="A folder of PAN problems to answer.")] = None,
+    pan_train: Annotated[
+        Path | None, typer.Option(help="PAN problems with a truth.txt, to calibrate on.")
+    ] = None,
+) -> "Result":
+    """Did this person write this? Gives a calibrated likelihood ratio, or no answer."""
+    result: Result = auctor.verify(
+        known or (),
+        questioned or (),
+        background=background or (),
+        pan=pan,
+        pan_train=pan_train,
+        explain=run.reporting,
+        **run.options,
+    )
+    return result
+
+
+COMMANDS = (verify,)
