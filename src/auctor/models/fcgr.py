@@ -8,18 +8,15 @@ A row scores the mean over the runs of each class's log probability, less the me
 1
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import linalg
 
-from auctor.arrays import Floats, Ints
-from auctor.errors import InputError
-from auctor.features.base import Family, Matrix
+from auctor.arrays import Floats
+from auctor.features.base import Family, Matrix, dense
 from auctor.features.families import Standardised, family_for
-from auctor.models.base import Holdout, Method, Model, Training
-from auctor.models.gram import Gram
+from auctor.models.base import Method, Model, Training
 from auctor.models.perceptron import Perceptron
 from auctor.runtime import parallel_map
 from auctor.settings.methods import MethodSettings
@@ -28,14 +25,17 @@ from auctor.text.samples import Chunks
 
 FEWEST_WORDS = 50
 
+_PADDING = 0.5  # of the mean deviation, added to each so that rare pixels are not blown up
+_DAMPING = 2.0
+_BLOCK = 512
 _NEGLIGIBLE = 1e-5  # a variance below this is rounding, for rows of length 1
 
 
 @dataclass(frozen=True)
 class ReducedNetwork:
-    """Rows are scaled to length 1, centred, and reduced to at most `components` numbers."""
+    """Standardised rows, scaled to length 1, are reduced to at most `components` numbers."""
 
-    components: int = 1000
+    components: int = 3000
     units: int = 64
     runs: int = 5
     seed: int = 0
@@ -51,72 +51,58 @@ class ReducedNetwork:
         return NetworkModel(self, training)
 
 
-class _Ensemble:
-    """The reduction and the networks, which see rows only through their cosines."""
+class NetworkModel(Model):
+    """The singular vectors come from the rows' inner products, since rows are the fewer."""
 
-    def __init__(self, recipe: ReducedNetwork, cosines: Floats, labels: Ints, classes: int) -> None:
-        self._classes = classes
-        self._present, labels = np.unique(labels, return_inverse=True)
-        self._means = cosines.mean(axis=0, dtype=np.float64)
-        squares, vectors = linalg.eigh(self._centred(cosines), driver="evd", check_finite=False)
-        kept = np.flatnonzero(squares > _NEGLIGIBLE)[::-1][: recipe.components]
+    def __init__(self, classifier: ReducedNetwork, training: Training) -> None:
+        super().__init__(classifier, training)
+        rows = _single(training.matrix)
+        varying, deviations = np.ptp(rows, axis=0) > 0, rows.std(axis=0)
+        self._means, self._scales = rows.mean(axis=0), np.zeros_like(deviations)
+        np.divide(1, deviations + _PADDING * deviations.mean(), self._scales, where=varying)
+        self._rows = rows = self._directions(rows)
+        self._centre = rows.mean(axis=0)
+        rows -= self._centre
+
+        squares, vectors = linalg.eigh(rows @ rows.T, driver="evd", check_finite=False)
+        kept = np.flatnonzero(squares > _NEGLIGIBLE)[::-1][: classifier.components]
         squares, vectors = squares[kept], vectors[:, kept]
         # The first vectors mostly tell length and subject, so they are damped towards the rest.
-        spreads = squares / (squares + squares.sum() / max(len(kept), 1))
-        rows = vectors * np.sqrt(spreads * len(labels) / max(spreads.sum(), _NEGLIGIBLE))
-        self._projection = rows / squares
+        spreads = squares / (squares + _DAMPING * squares.sum() / max(len(kept), 1))
+        reduced = vectors * np.sqrt(spreads * len(rows) / max(spreads.sum(), _NEGLIGIBLE))
+        self._projection = reduced / squares
+
+        self._present, labels = np.unique(self.labels, return_inverse=True)
         self._networks = parallel_map(
             lambda run: Perceptron.trained(
-                rows, labels, recipe.units, np.random.default_rng([recipe.seed, run])
+                reduced, labels, classifier.units, np.random.default_rng([classifier.seed, run])
             ),
-            range(recipe.runs),
+            range(classifier.runs),
             "Training networks",
         )
 
-    def scores(self, cosines: Floats) -> Floats:
-        rows = self._centred(cosines) @ self._projection
-        logs = np.mean([network.log_probabilities(rows) for network in self._networks], axis=0)
-        scores = np.full((len(rows), self._classes), -np.inf)
-        scores[:, self._present] = logs - logs.mean(axis=1, keepdims=True)
+    def scores(self, matrix: Matrix) -> Floats:
+        def of_block(first: int) -> Floats:
+            rows = self._directions(_single(matrix[first : first + _BLOCK])) - self._centre
+            reduced = rows @ self._rows.T @ self._projection
+            logs = np.mean([one.log_probabilities(reduced) for one in self._networks], axis=0)
+            return np.asarray(logs - logs.mean(axis=1, keepdims=True))
+
+        scores = np.full((matrix.shape[0], self.classes), -np.inf)
+        blocks = parallel_map(of_block, range(0, len(scores), _BLOCK), "Scoring")
+        scores[:, self._present] = np.concatenate(blocks)
         return scores
 
-    def _centred(self, cosines: Floats) -> Floats:
-        centred = cosines - self._means
-        return np.asarray(centred - centred.mean(axis=1, keepdims=True), np.float32)
+    def _directions(self, rows: Floats) -> Floats:
+        rows = rows - self._means
+        rows *= self._scales
+        lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
+        np.divide(rows, lengths, rows, where=lengths > 0)
+        return rows
 
 
-class NetworkModel(Model):
-    def __init__(self, classifier: ReducedNetwork, training: Training) -> None:
-        super().__init__(classifier, training)
-        self._recipe, self._gram = classifier, Gram(training.matrix)
-        self._lengths = _lengths(training.matrix)
-        self._cosines = self._gram.own() / self._lengths / self._lengths[:, None]
-        if self._cosines.min() > 1 - _NEGLIGIBLE:
-            raise InputError("No feature varies between the texts. Add texts that differ.")
-        self._ensemble = _Ensemble(classifier, self._cosines, self.labels, self.classes)
-
-    def scores(self, matrix: Matrix) -> Floats:
-        return self._ensemble.scores(self._cosines_with(matrix))
-
-    def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
-        """The same as refitting: only the cosines, each of two rows alone, are shared."""
-        cosines = self._cosines_with(probes)
-
-        def refitted(holdout: Holdout) -> Floats:
-            kept = np.delete(np.arange(len(self.labels)), holdout.removed)
-            own = self._cosines[np.ix_(kept, kept)]
-            ensemble = _Ensemble(self._recipe, own, self.labels[kept], self.classes)
-            return ensemble.scores(cosines[np.ix_(holdout.probes, kept)])
-
-        return parallel_map(refitted, holdouts, "Holding out works")
-
-    def _cosines_with(self, matrix: Matrix) -> Floats:
-        return self._gram.against(matrix) / self._lengths / _lengths(matrix)[:, None]
-
-
-def _lengths(matrix: Matrix) -> Floats:
-    squares = np.asarray((matrix * matrix).sum(axis=1), np.float32)
-    return np.where(squares > 0, np.sqrt(squares), np.float32(1))
+def _single(matrix: Matrix) -> Floats:
+    return np.asarray(matrix if isinstance(matrix, np.ndarray) else dense(matrix), np.float32)
 
 
 def method(settings: MethodSettings, language: Language) -> Method:

@@ -21,6 +21,6 @@ class ChaosSettings(Checked):
         choices=("auto", "latin", "derived"),
     )
     fcgr_chunk_words: int = setting(500, "Words in the chunk behind each image.", least=100)
-    fcgr_components: int = setting(1000, "The most singular vectors to keep.", least=1)
+    fcgr_components: int = setting(3000, "The most singular vectors to keep.", least=1)
     fcgr_units: int = setting(64, "Hidden units in the network.", least=1, most=4096)
     fcgr_runs: int = setting(5, "How many times the network is trained.", least=1, most=100)

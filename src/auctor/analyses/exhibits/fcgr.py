@@ -42,8 +42,11 @@ def exhibits(
     texts, known = texts[:_MOST_TEXTS], attributor.known
     chunks = [attributor.sampling.cut(text) for text in texts]
     matrix, places = attributor.features(texts)
-    scores = attributor.model.scores(matrix)[:, : known.candidates]
-    shares = softmax(scores, axis=1)
+    scores = attributor.model.scores(matrix)
+    words = np.zeros(len(scores), int)
+    words[np.concatenate(places)] = [chunk.word_count for own in chunks for chunk in own]
+    shares = attributor.beliefs(scores, words.tolist()).closed
+    raw = softmax(scores[:, : known.candidates], axis=1)
     favoured = np.argsort(-shares.max(axis=0), kind="stable")
     if isinstance(attributor.extractor, ChaosImages):
         firsts = [own[0] for own in chunks[:_IMAGES_OF_EACH_KIND]]
@@ -53,14 +56,16 @@ def exhibits(
         yield _images(attributor.extractor, firsts)
     shown = np.sort(favoured[:_MOST_AUTHORS])
     authors = tuple(known.authors[label] for label in shown)
+    both = np.hstack([shares[:, shown], raw[:, shown]])
     yield ChunkScores(
-        caption=f"The network's output for each chunk of the first {len(texts)} texts, before "
-        "calibration. It leans towards authors with more known text, and single chunks are often "
-        "wrong: read it for changes along a text, and take probabilities from the verdicts.",
+        caption="Each candidate's probability in each chunk, if the author is a candidate, "
+        "calibrated on known chunks of that length. Single chunks are often wrong, so look for "
+        "runs. The table adds the network's own output, which leans towards authors with more "
+        f"known text. At most {_MOST_TEXTS} texts are shown.",
         table=Table(
-            ["text", "start", "end", *authors],
+            ["text", "start", "end", *authors, *(f"{name}, uncalibrated" for name in authors)],
             [
-                [chunk.document.name, *chunk.word_span, *shares[row, shown].tolist()]
+                [chunk.document.name, *chunk.word_span, *both[row].tolist()]
                 for own, rows in zip(chunks, places, strict=True)
                 for chunk, row in zip(own, rows, strict=True)
             ],
