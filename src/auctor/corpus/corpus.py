@@ -4,15 +4,37 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from auctor.corpus.document import Document
-from auctor.errors import InputError
+from auctor.corpus.omissions import omission_warnings
+from auctor.errors import InputError, require_choice
 from auctor.wording import listed
 
 
 def label_key(label: str) -> str:
     """What is left of a label when case, spacing and Unicode form are ignored."""
     return " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+
+
+def numbered(stem: str, count: int) -> list[str]:
+    """Names that sort in the order of their numbers."""
+    width = len(str(count))
+    return [f"{stem}_{number:0{width}}" for number in range(1, count + 1)]
+
+
+def cell_text(value: object) -> str:
+    """A value as a spreadsheet shows it.
+
+    >>> [cell_text(value) for value in ("a", 1788.0, 0.5, None, float("nan"))]
+    ['a', '1788', '0.5', '', '']
+    """
+    if isinstance(value, str):
+        return value
+    text = str(value)
+    if text in ("None", "nan", "NaT", "<NA>"):
+        return ""
+    return text.removesuffix(".0") if isinstance(value, float) else text.removesuffix(" 00:00:00")
 
 
 class Corpus:
@@ -30,13 +52,57 @@ class Corpus:
         for author in sorted(used, key=lambda author: (-used[author], author)):
             spelling.setdefault(label_key(author), author)
         self.authors = tuple(sorted(spelling.values()))
+        chosen = set(self.authors)
         self.documents = tuple(
             replace(document, author=spelling[label_key(document.author)])
-            if document.author and document.author not in self.authors
+            if document.author and document.author not in chosen
             else document
             for document in ordered
         )
-        self.warnings = tuple(dict.fromkeys(warnings))
+        self.notices = tuple(dict.fromkeys(warnings))
+
+    @classmethod
+    def from_texts(
+        cls,
+        texts: Iterable[str],
+        authors: Iterable[object] | None = None,
+        *,
+        names: Iterable[object] | None = None,
+    ) -> "Corpus":
+        """A corpus of strings, none of which is taken for a path.
+
+        >>> [(text.name, text.author) for text in Corpus.from_texts(["Yes.", "No."], ["A", None])]
+        [('text_1', 'A'), ('text_2', None)]
+        """
+        strings = [texts] if isinstance(texts, str) else list(texts)
+        labels = [None] * len(strings) if authors is None else list(authors)
+        titles = numbered("text", len(strings)) if names is None else list(map(str, names))
+        if not len(strings) == len(labels) == len(set(titles)) == len(titles):
+            raise InputError(
+                f"Give one author and one name of its own for each of the {len(strings):,} texts."
+            )
+        if others := [titles[i] for i, text in enumerate(strings) if not isinstance(text, str)]:
+            raise InputError(f"Every text must be a string, and {listed(others)} is not.")
+        return cls(
+            Document.from_text(text, name, author=cell_text(label) or None)
+            for text, name, label in zip(strings, titles, labels, strict=True)
+        )
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        """The `notices` from loading, and what was left out of the texts, which this reads."""
+        return tuple(dict.fromkeys([*self.notices, *omission_warnings(self.documents)]))
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The metadata columns, in lower case."""
+        found = (column for document in self for column in document.metadata)
+        return tuple(dict.fromkeys(["name", "author", "work", *found]))
+
+    def column(self, name: str) -> tuple[str, ...]:
+        """Each document's cell in a metadata column; empty where it has none."""
+        require_choice(key := label_key(name), self.columns, "metadata column")
+        return tuple(document.value(key) or "" for document in self)
 
     def __len__(self) -> int:
         return len(self.documents)
@@ -51,7 +117,7 @@ class Corpus:
         return {document.name: document for document in self}[key]
 
     def __add__(self, other: "Corpus") -> "Corpus":
-        return Corpus([*self, *other], [*self.warnings, *other.warnings])
+        return Corpus([*self, *other], [*self.notices, *other.notices])
 
     def __repr__(self) -> str:
         return f"<Corpus of {len(self)} texts by {len(self.authors)} authors>"
@@ -59,12 +125,12 @@ class Corpus:
     def by(self, *authors: str) -> "Corpus":
         """The documents of these authors."""
         wanted = self._spelled(authors)
-        return Corpus((text for text in self if text.author in wanted), self.warnings)
+        return Corpus((text for text in self if text.author in wanted), self.notices)
 
     def without(self, *authors: str) -> "Corpus":
         """The documents of all but these authors."""
         unwanted = self._spelled(authors)
-        return Corpus((text for text in self if text.author not in unwanted), self.warnings)
+        return Corpus((text for text in self if text.author not in unwanted), self.notices)
 
     def _spelled(self, authors: Iterable[str]) -> set[str]:
         spelling = {label_key(author): author for author in self.authors}

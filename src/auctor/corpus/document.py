@@ -34,6 +34,18 @@ class Content:
     excluded: tuple[Span, ...] = ()
     annotations: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)
     encoding: str | None = None
+    notices: tuple[str, ...] = ()
+
+    @property
+    def kept(self) -> str:
+        """The text with spaces for what is excluded, so that every character keeps its offset."""
+        pieces, kept_from = [], 0
+        for span in sorted(self.excluded, key=lambda span: span.start):
+            start, end = max(span.start, kept_from), min(span.end, len(self.text))
+            if start < end:
+                pieces += [self.text[kept_from:start], " " * (end - start)]
+                kept_from = end
+        return "".join([*pieces, self.text[kept_from:]])
 
 
 class Source:
@@ -100,10 +112,16 @@ class Document:
         """Layers such as `lemma` and `pos`, where the reader supplies them."""
         return self.source.content.annotations
 
+    def value(self, column: str) -> str | None:
+        """The cell in a metadata column, whose name is in lower case. None if there is none."""
+        own = {"author": self.author, "work": self.work, "name": self.name}
+        return self.metadata.get(column, own.get(column))
+
     @property
     def file_name(self) -> str:
         """What messages call this document."""
-        return self.name + self.path.suffix if self.path else self.name
+        suffix = self.path.suffix if self.path else ""
+        return self.name.removesuffix(suffix) + suffix
 
     @property
     def sha256(self) -> str:

@@ -1,125 +1,110 @@
-"""From a path to a corpus."""
+"""From whatever the user gives to a corpus."""
 
 import os
-import unicodedata
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from auctor.corpus.corpus import Corpus
-from auctor.corpus.document import Content, Document, Source
-from auctor.corpus.metadata import with_metadata
-from auctor.corpus.plain import read_plain
+from auctor.corpus.arranging import arranged
+from auctor.corpus.corpus import Corpus, numbered
+from auctor.corpus.document import Document
+from auctor.corpus.folders import corpus_at
+from auctor.corpus.rows import frame_corpus
 from auctor.errors import InputError
 from auctor.settings.reading import ReadingSettings
-from auctor.wording import listed
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 PathLike = str | os.PathLike[str]
-CorpusLike = Corpus | Document | PathLike | Iterable[Corpus | Document | PathLike]
+CorpusLike: TypeAlias = (
+    "Corpus | Document | PathLike | DataFrame | Mapping[str, CorpusLike] | Iterable[CorpusLike]"
+)
 
-_READERS: dict[str, Callable[[Path], Content]] = {
-    ".txt": read_plain,
-    ".text": read_plain,
-    "": read_plain,
-}
-_METADATA = "metadata.csv"
-_NOT_TEXTS = {"__macosx", "desktop", "licence", "license", "readme", "thumbs"}
+_FEWEST_WORDS_OF_A_TEXT = 12
+_SENTENCE_END = re.compile(r"\s.*\w.*[.!?…][\"'’”»)]*\s*$|[。！？]")
+_PATH_SIGN = re.compile(r"\.\w{2,8}$|^[~.]*[/\\]|^\w:[/\\]|[/\\]$")
 
 
-def load(path: PathLike) -> Corpus:
-    """Open a text file, a folder of `Author_Title.txt` files, or a folder of author folders.
+def load(texts: CorpusLike, **options: Any) -> Corpus:
+    """Open a file, a zip, a folder of `Author_Title` files, or a folder of author folders.
 
-    A `metadata.csv` in the folder overrides the names. Texts are read when first used.
+    A `metadata.csv` or `.xlsx` in the folder overrides the names. Texts are read when first used.
+    A table or DataFrame with a text column is a corpus too. The options are the fields of
+    `ReadingSettings`.
     """
-    root = Path(path).expanduser()
-    if root.is_file():
-        if root.suffix.lower() not in _READERS:
-            raise InputError(f"{root} is not a .txt file. Save it as plain text, named .txt.")
-        return Corpus([_document(root, root.stem, _author_in_name(root))])
-    if not root.is_dir():
-        raise InputError(f"{root} does not exist. Give a text file or a folder of them.")
-    try:
-        return _load_folder(root)
-    except OSError as error:
-        raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from error
+    return as_corpus(texts, ReadingSettings.of(options))
 
 
-def as_corpus(texts: CorpusLike, settings: ReadingSettings | None = None) -> Corpus:
-    """Accept a corpus, a document, a path, or several of them."""
+def as_corpus(
+    texts: CorpusLike, settings: ReadingSettings | None = None, *, known: bool = True
+) -> Corpus:
+    """Accept a corpus, document, path or DataFrame, a list of them or of texts, or a dict by label.
+
+    Questioned and background texts take `known=False`: no filter drops them, and they need not
+    have the columns that the settings name.
+    """
+    settings = settings or ReadingSettings()
+    return arranged(_gathered(texts, settings), settings, known=known)
+
+
+def _gathered(texts: Any, settings: ReadingSettings) -> Corpus:
     if isinstance(texts, Corpus):
         return texts
     if isinstance(texts, Document):
         return Corpus([texts])
+    if isinstance(texts, str) and _is_plainly_text(texts):
+        raise InputError(
+            f"{texts[:40]!r}... is taken for a path. Put a text in a list, or use Corpus.from_texts."
+        )
     if isinstance(texts, str | os.PathLike):
-        return load(texts)
-    parts = [as_corpus(part) for part in texts]
+        if not os.fspath(texts):
+            raise InputError("The path is empty. For texts, use Corpus.from_texts.")
+        return corpus_at(Path(os.path.expanduser(texts)), settings)  # noqa: PTH111 - never raises
+    if hasattr(texts, "itertuples"):
+        return frame_corpus(texts, settings)
+    if isinstance(texts, Mapping):
+        return _merged(_labelled(str(label), own, settings) for label, own in texts.items())
+    if isinstance(texts, bytes) or not isinstance(texts, Iterable):
+        raise InputError(f"{texts!r:.40} is no text. Give a path, a list of texts or a DataFrame.")
+    return _listed(list(texts), "text", settings)
+
+
+def _listed(items: list[Any], stem: str, settings: ReadingSettings) -> Corpus:
+    strings = [item for item in items if isinstance(item, str)]
+    if not any(map(_is_plainly_text, strings)):
+        return _merged(_gathered(item, settings) for item in items)
+    if doubtful := [string for string in strings if not _is_plainly_text(string)]:
+        raise InputError(
+            f"{doubtful[0][:60]!r} could be a path or a text. "
+            "Use Corpus.from_texts for texts, and pathlib.Path for paths among them."
+        )
+    others = (_gathered(item, settings) for item in items if not isinstance(item, str))
+    return _merged([Corpus.from_texts(strings, names=numbered(stem, len(strings))), *others])
+
+
+def _labelled(label: str, texts: Any, settings: ReadingSettings) -> Corpus:
+    if isinstance(texts, str | list | tuple):
+        corpus = _listed([texts] if isinstance(texts, str) else list(texts), label, settings)
+    else:
+        corpus = _gathered(texts, settings)
+    return Corpus((replace(document, author=label) for document in corpus), corpus.notices)
+
+
+def _merged(corpora: Iterable[Corpus]) -> Corpus:
+    parts = list(corpora)
     return Corpus(
         (document for part in parts for document in part),
-        (warning for part in parts for warning in part.warnings),
+        (notice for part in parts for notice in part.notices),
     )
 
 
-def _load_folder(root: Path) -> Corpus:
-    files = list(_files_below(root, frozenset()))
-    tables = [path for path in files if path.parent == root and path.name.lower() == _METADATA]
-    # A file with no extension is a text only where nothing else is.
-    texts = [path for path in files if path.suffix and path.suffix.lower() in _READERS]
-    texts = texts or [path for path in files if not path.suffix]
-    others = sorted(set(files) - set(texts) - set(tables))
-    unread = listed(path.relative_to(root).as_posix() for path in others)
-    if not texts:
-        found = f", only {unread}" if others else ""
-        raise InputError(f"{root} holds no .txt file{found}. Save the texts there as plain text.")
-    warnings = [f"Not read, since only .txt files are: {unread}."] if others else []
-    documents = _named_documents(root, texts)
-    if tables:
-        documents, unmatched = with_metadata(documents, tables[0])
-        warnings += unmatched
-    return Corpus(documents, warnings)
-
-
-def _files_below(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
-    if (real := folder.resolve()) in above:
-        return  # a link back to a folder above
-    for path in sorted(folder.iterdir()):
-        name = path.name.lower()
-        if name.startswith((".", "~$")) or name == "source.md" or path.stem.lower() in _NOT_TEXTS:
-            continue
-        if path.is_dir():
-            yield from _files_below(path, above | {real})
-        else:
-            yield path
-
-
-def _named_documents(root: Path, paths: list[Path]) -> list[Document]:
-    # Folders that merely wrap all the texts, such as `corpus/`, are no authors.
-    depth = len(Path(os.path.commonpath([path.parent for path in paths] or [root])).parts)
-    relative = [Path(*path.parts[depth:]) for path in paths]
-    stems = Counter(path.stem for path in paths)
-    lone_folder = depth > len(root.parts)
-    return [
-        _document(
-            path,
-            inner.with_suffix("").as_posix() if stems[path.stem] > 1 else path.stem,
-            inner.parts[0]
-            if len(inner.parts) > 1
-            else _author_in_name(path) or (path.parent.name if lone_folder else None),
-        )
-        for path, inner in zip(paths, relative, strict=True)
-    ]
-
-
-def _author_in_name(path: Path) -> str | None:
-    author, underscore, _ = path.stem.partition("_")
-    return author if underscore else None
-
-
-def _document(path: Path, name: str, author: str | None) -> Document:
-    source = Source(partial(_READERS[path.suffix.lower()], path), path.stat().st_size)
-    return Document(_printable(name), source, _printable(author or "").strip() or None, path=path)
-
-
-def _printable(name: str) -> str:
-    """A file name as UTF-8 text, whatever the locale and however the system composes accents."""
-    return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "backslashreplace"))
+def _is_plainly_text(string: str) -> bool:
+    """Whether nobody could have meant this as a path, even a mistyped one."""
+    if "\n" in string.strip() or len(string) > 1000:
+        return True
+    if _PATH_SIGN.search(string.strip()) or os.path.exists(string):  # noqa: PTH110 - never raises
+        return False
+    return len(string.split()) >= _FEWEST_WORDS_OF_A_TEXT or bool(_SENTENCE_END.search(string))

@@ -1,8 +1,13 @@
 """Which texts are read, and which parts of them."""
 
+import re
 from dataclasses import dataclass
 
-from auctor.settings.base import Checked
+from auctor.errors import InputError
+from auctor.settings.base import Checked, setting
+
+CONDITION = re.compile(r"(?P<column>[^!<>=]+)(?P<test>!=|<=|>=|[=<>])(?P<value>[^=]*)")
+_ELEMENT = re.compile(r"(?=.)([A-Za-z][\w-]*)?(\.[\w-]+)?")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -10,3 +15,56 @@ class ReadingSettings(Checked):
     """What `as_corpus` applies to the corpora of an analysis."""
 
     heading = "Reading the texts"
+
+    metadata: str | None = setting(
+        None, "A CSV or XLSX file with a row for each text, in place of the folder's metadata.csv."
+    )
+    label_column: str | None = setting(
+        None, "The metadata column that stands for the author, such as genre or translator."
+    )
+    work_column: str | None = setting(
+        None, "The metadata column that names the work. Folds keep a work whole."
+    )
+    text_column: str | None = setting(None, "The column of a table that holds the texts.")
+    where: tuple[str, ...] | None = setting(
+        None, "Use only known texts whose metadata pass, as in 'genre=novel|tale,year<1850'."
+    )
+    pool_by: tuple[str, ...] | None = setting(
+        None, "Join the texts that have the same label and the same value in these columns."
+    )
+    pool_words: int | None = setting(
+        None, "Cut each pool, between messages, into texts of at least this many words.", least=1
+    )
+    by_speaker: bool = setting(False, "Make a text of each speaker's part in a TEI play.")
+    exclude_elements: tuple[str, ...] | None = setting(
+        None, "TEI or HTML elements to leave out, as in 'foreign,div.preface,.caption'."
+    )
+    include_elements: tuple[str, ...] | None = setting(
+        None, "TEI or HTML elements to read that are otherwise left out, as in 'stage,front'."
+    )
+    only_elements: tuple[str, ...] | None = setting(
+        None, "Read only what is in these TEI or HTML elements, as in 'l' for verse."
+    )
+    exclude_pattern: str | None = setting(None, "Leave out what this regular expression matches.")
+    exclude_quotations: bool = setting(
+        False, "Leave out block quotations and all that stands between quotation marks."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for condition in self.where or ():
+            if not CONDITION.fullmatch(condition):
+                raise InputError(
+                    f"{condition!r} is no condition. Write a column, one of = != < <= > >=, and "
+                    "a value, as in year<1850. Put | between alternatives and commas between "
+                    "conditions."
+                )
+        for elements in (self.exclude_elements, self.include_elements, self.only_elements):
+            for element in elements or ():
+                if not _ELEMENT.fullmatch(element):
+                    raise InputError(
+                        f"{element!r} is no element. Write its name, its type or class after a "
+                        "stop, or both, as in note, .caption or div.preface."
+                    )
+        if self.pool_words and not self.pool_by:
+            raise InputError("pool_words needs pool_by. To pool each author's texts, use 'author'.")

@@ -1,0 +1,75 @@
+"""The reading settings, applied to a corpus. Applying them twice changes nothing."""
+
+from pathlib import Path
+
+from auctor.corpus.columns import column_in, filtered, relabelled, with_works
+from auctor.corpus.corpus import Corpus, label_key
+from auctor.corpus.exclusion import pattern_reason, reread, trimmed
+from auctor.corpus.files import File
+from auctor.corpus.metadata import with_metadata
+from auctor.corpus.regrouping import by_speaker, pooled
+from auctor.settings.reading import ReadingSettings
+from auctor.wording import listed
+
+
+def arranged(corpus: Corpus, settings: ReadingSettings, *, known: bool) -> Corpus:
+    """Label, split, filter, trim and pool, in that order."""
+    if not len(corpus):
+        return corpus
+    if settings.metadata:
+        table = File.at(Path(settings.metadata).expanduser())
+        documents, unmatched = with_metadata(corpus.documents, table)
+        corpus = Corpus(documents, [*corpus.notices, *(unmatched if known else ())])
+    if (documents := [reread(one, settings) for one in corpus]) != list(corpus):
+        corpus = Corpus(documents, corpus.notices)
+    if settings.by_speaker:
+        corpus = by_speaker(corpus)
+    corpus = _by_columns(corpus, settings, known)
+    if settings.exclude_pattern or settings.exclude_quotations:
+        corpus = Corpus(trimmed(corpus, settings), corpus.notices)
+    if settings.pool_by and _applies(corpus, settings.pool_by, known):
+        corpus = pooled(corpus, settings.pool_by, settings.pool_words)
+    if known and (idle := _without_effect(corpus, settings)):
+        corpus = Corpus(corpus, [*corpus.notices, *idle])
+    return corpus
+
+
+def _by_columns(corpus: Corpus, settings: ReadingSettings, known: bool) -> Corpus:
+    if settings.label_column and _applies(corpus, (settings.label_column,), known):
+        corpus = relabelled(corpus, settings.label_column)
+    if settings.work_column and _applies(corpus, (settings.work_column,), known):
+        corpus = with_works(corpus, settings.work_column)
+    for condition in settings.where or ():
+        if known and len(corpus) and _applies(corpus, (column_in(condition),), known):
+            corpus = filtered(corpus, condition, getattr(settings, "questioned_label", None))
+    return corpus
+
+
+def _applies(corpus: Corpus, columns: tuple[str, ...], known: bool) -> bool:
+    """Known texts must have the columns. A lone file with no metadata is never such a corpus."""
+    if len(corpus) == 1 and not corpus[0].metadata:
+        return False
+    return known or all(label_key(column) in corpus.columns for column in columns)
+
+
+def _without_effect(corpus: Corpus, settings: ReadingSettings) -> list[str]:
+    """A mistyped element or pattern would otherwise pass for an exclusion."""
+    asked = []
+    if settings.exclude_elements:
+        from auctor.corpus.readers.markup import element_reason
+
+        asked += map(element_reason, settings.exclude_elements)
+    if settings.exclude_pattern:
+        asked.append(pattern_reason(settings.exclude_pattern))
+    used = {span.label for document in corpus for span in document.excluded} if asked else set()
+    notices = []
+    if idle := [reason for reason in asked if reason not in used]:
+        notices.append(f"Nothing was found to leave out as {listed(idle)}. Check the spelling.")
+    if settings.by_speaker and "speaker" not in corpus.columns:
+        notices.append("No text is a TEI play with speeches, so none was split by speaker.")
+    if not corpus.authors and len(corpus) > 1 and len(corpus.columns) > 3:
+        notices.append(
+            "No text has an author. Choose the labels with --label-column, from: "
+            f"{listed(corpus.columns[3:], most=20)}."
+        )
+    return notices

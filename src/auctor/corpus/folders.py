@@ -1,0 +1,176 @@
+"""A corpus from a file, a folder or a zip archive."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from auctor.corpus.corpus import Corpus
+from auctor.corpus.document import Document
+from auctor.corpus.files import LARGEST_CORPUS_ARCHIVE, Archive, File, printable, unreadable
+from auctor.corpus.metadata import with_metadata
+from auctor.corpus.readers import READERS, FileSource
+from auctor.corpus.rows import table_corpus
+from auctor.corpus.sheets import TABLES
+from auctor.errors import InputError
+from auctor.settings.reading import ReadingSettings
+from auctor.wording import listed
+
+DEEPEST_FOLDER = 50
+
+Steps = tuple[str, ...]  # a path below the corpus's own folder
+
+_NOT_TEXTS = {"__macosx", "changelog", "desktop", "licence", "license", "readme", "thumbs"}
+_FORMATS = ", ".join(suffix for suffix in (*READERS, *TABLES, ".zip") if suffix)
+
+
+def corpus_at(root: Path, settings: ReadingSettings) -> Corpus:
+    """List the texts at a path. Only tables are read now."""
+    suffix = root.suffix.lower()
+    try:
+        if root.is_dir():
+            return _collection(root, dict(_files_below(root, (), frozenset())), settings)
+        if not root.is_file():
+            raise InputError(f"{root} does not exist. Give a text file or a folder of them.")
+    except OSError as error:
+        raise unreadable(Path(error.filename or root), error) from error
+    file = File.at(root)
+    if suffix == ".zip":
+        archive = Archive(file, "a zip archive", LARGEST_CORPUS_ARCHIVE)
+        members = {tuple(name.split("/")): archive[name] for name in sorted(archive.names)}
+        wanted = {steps: one for steps, one in members.items() if not any(map(_is_clutter, steps))}
+        return _collection(root, wanted, settings)
+    if suffix in TABLES:
+        return table_corpus(file, settings)
+    if suffix not in READERS:
+        raise InputError(f"{file} is in no format that is read. Save it as one of {_FORMATS}.")
+    return Corpus([_document(file, root.stem, _author_in(root.stem), settings)])
+
+
+def _files_below(
+    folder: Path, steps: Steps, above: frozenset[Path]
+) -> Iterator[tuple[Steps, File]]:
+    if (real := folder.resolve()) in above:
+        return  # a link back to a folder above
+    if len(steps) > DEEPEST_FOLDER:
+        raise InputError(
+            f"{folder} is over the limit of {DEEPEST_FOLDER} folders inside one another. "
+            "Move the texts up."
+        )
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if not _is_clutter(entry.name):
+            path = folder / entry.name
+            if entry.is_dir():
+                yield from _files_below(path, (*steps, entry.name), above | {real})
+            elif entry.is_file() or not path.exists():  # a pipe would never end
+                yield (*steps, entry.name), File.at(path)
+
+
+def _is_clutter(name: str) -> bool:
+    name = name.lower()
+    stem = name.rpartition(".")[0] or name
+    return name.startswith((".", "~$")) or name == "source.md" or stem in _NOT_TEXTS
+
+
+def _collection(root: Path, files: dict[Steps, File], settings: ReadingSettings) -> Corpus:
+    files = {steps: file for steps, file in files.items() if not _is_by_product(steps, files)}
+    tables = {steps: file for steps, file in files.items() if file.path.suffix.lower() in TABLES}
+    labels = {steps: one for steps, one in tables.items() if one.path.stem.lower() == "metadata"}
+    known = {steps: file for steps, file in files.items() if file.path.suffix.lower() in READERS}
+    # A table, or a file with no extension, holds texts only where nothing else does.
+    texts = (
+        {steps: file for steps, file in known.items() if file.path.suffix}
+        or known
+        or {steps: file for steps, file in tables.items() if steps not in labels}
+    )
+    others = [
+        printable("/".join(steps))
+        for steps, file in files.items()
+        if steps not in texts and steps not in labels and not _is_named_metadata(file, settings)
+    ]
+    if not texts:
+        found = f", only {listed(others)}" if others else ""
+        raise InputError(f"{root} holds no text{found}. The formats read are {_FORMATS}.")
+    warnings = [f"Not read, since they are in no format for texts: {listed(others)}."] * bool(
+        others
+    )
+    if known:
+        documents = _named_documents(texts, settings)
+    else:
+        documents = _rows_of(list(texts.values()), settings)
+    if not settings.metadata:
+        documents = _labelled(documents, labels, warnings)
+    return Corpus(documents, warnings)
+
+
+def _is_named_metadata(file: File, settings: ReadingSettings) -> bool:
+    return bool(settings.metadata) and file.path.name == Path(settings.metadata or "").name
+
+
+def _is_by_product(steps: Steps, files: Mapping[Steps, File]) -> bool:
+    """Whether this is the report of an earlier run, or a part of a saved web page."""
+    if steps[-1] == "report.html":
+        return (*steps[:-1], "result.json") in files
+    return any(
+        (*steps[:depth], folder.removesuffix("_files") + suffix) in files
+        for depth, folder in enumerate(steps[:-1])
+        if folder.endswith("_files")
+        for suffix in (".html", ".htm")
+    )
+
+
+def _rows_of(tables: list[File], settings: ReadingSettings) -> list[Document]:
+    parts = [(printable(file.path.stem), table_corpus(file, settings)) for file in tables]
+    uses = Counter(row.name for _, corpus in parts for row in corpus)
+    return [
+        replace(row, name=f"{stem}/{row.name}") if uses[row.name] > 1 else row
+        for stem, corpus in parts
+        for row in corpus
+    ]
+
+
+def _labelled(
+    documents: list[Document], tables: Mapping[Steps, File], warnings: list[str]
+) -> list[Document]:
+    """Each table labels the texts in its folder and below. The nearest has the last word."""
+    before: dict[Steps, tuple[File, list[object]]] = {}
+    for steps, table in sorted(tables.items(), key=lambda pair: len(pair[0])):
+        depth, folder = len(table.path.parts) - 1, table.path.parent.parts
+        below = [one for one in documents if not one.path or one.path.parts[:depth] == folder]
+        labelled, unmatched = with_metadata(below, table)
+        cells: list[object] = [(one.author, one.metadata) for one in labelled]
+        first, expected = before.setdefault(steps[:-1], (table, cells))
+        if cells != expected:
+            raise InputError(f"{first} and {table} differ. Keep one, or name it with --metadata.")
+        changed = dict(zip(below, labelled, strict=True))
+        documents = [changed.get(one, one) for one in documents]
+        warnings += unmatched
+    return documents
+
+
+def _named_documents(files: Mapping[Steps, File], settings: ReadingSettings) -> list[Document]:
+    # Folders that merely wrap all the texts, such as `corpus/`, are no authors.
+    depth = len(os.path.commonprefix([steps[:-1] for steps in files]))
+    stems = {steps: file.path.stem for steps, file in files.items()}
+    uses = Counter(stems.values())
+    uses_in_folder = Counter((steps[:-1], stem) for steps, stem in stems.items())
+    documents = []
+    for steps, file in files.items():
+        name = stem = stems[steps]
+        folders = steps[depth:-1]
+        if uses[stem] > 1:
+            name = "/".join([*folders, steps[-1] if uses_in_folder[steps[:-1], stem] > 1 else stem])
+        author = folders[0] if folders else _author_in(stem) or (steps[-2] if depth else None)
+        documents.append(_document(file, name, author, settings))
+    return documents
+
+
+def _author_in(stem: str) -> str | None:
+    author, underscore, _ = stem.partition("_")
+    return author if underscore else None
+
+
+def _document(file: File, name: str, author: str | None, settings: ReadingSettings) -> Document:
+    author = printable(author or "").strip() or None
+    return Document(printable(name), FileSource(file, settings), author, path=file.path)

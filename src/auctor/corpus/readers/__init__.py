@@ -1,0 +1,52 @@
+"""One reader for each format. Its module, and its library, are imported when first needed."""
+
+from dataclasses import replace
+from importlib import import_module
+
+from auctor.corpus.document import Content, Source
+from auctor.corpus.files import File
+from auctor.corpus.readers.gutenberg import boilerplate
+from auctor.settings.reading import ReadingSettings
+
+# Each module has `read(file, settings) -> Content`.
+READERS = {
+    "": "text",
+    ".txt": "text",
+    ".text": "text",
+    ".xml": "tei",
+    ".tei": "tei",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".docx": "docx",
+    ".odt": "odt",
+    ".epub": "epub",
+    ".pdf": "pdf",
+}
+
+
+class FileSource(Source):
+    """The content of a file, which can be read again with other settings."""
+
+    def __init__(self, file: File, settings: ReadingSettings) -> None:
+        super().__init__(lambda: read(file, settings), file.size)
+        self.file, self.settings = file, settings
+        self.format = READERS[file.path.suffix.lower()]
+
+
+def read(file: File, settings: ReadingSettings) -> Content:
+    """Read a file in the format that its extension names."""
+    reader = import_module(f"{__name__}.{READERS[file.path.suffix.lower()]}")
+    content: Content = reader.read(file, settings)
+    # What a reader sets aside follows the text, and is no part of a licence.
+    end = min((span.start for span in content.excluded), default=len(content.text))
+    if spans := boilerplate(content.text[:end]):
+        marks = tuple(
+            mark
+            for mark in content.marks
+            if not any(span.start <= mark.offset < span.end for span in spans)
+        )
+        return replace(content, excluded=(*spans, *content.excluded), marks=marks)
+    return content

@@ -1,0 +1,55 @@
+"""EPUB: pages of HTML, in the order of the book's spine."""
+
+import posixpath
+from urllib.parse import unquote
+
+from auctor.corpus.document import Content
+from auctor.corpus.files import Archive, File, damaged
+from auctor.corpus.plain import read_plain
+from auctor.corpus.readers.draft import CONTENTS, NOTES, Draft
+from auctor.corpus.readers.html import visible_text
+from auctor.corpus.readers.markup import parse_xml
+from auctor.errors import InputError
+from auctor.settings.reading import ReadingSettings
+
+_KIND = "EPUB"
+_ENCRYPTION = "META-INF/encryption.xml"
+
+
+def read(file: File, settings: ReadingSettings) -> Content:
+    book, draft = Archive(file, _KIND), Draft()
+    pages = _spine(book, file)
+    if _ENCRYPTION in book:
+        locked = parse_xml(book[_ENCRYPTION], _KIND).iter("{*}CipherReference")
+        if any(unquote(reference.get("URI", "")) in pages for reference in locked):
+            raise InputError(f"{file} is locked by copy protection. Use an unlocked edition.")
+    texts = []
+    for name, reason in pages.items():
+        own = Draft() if reason else draft
+        text = visible_text(read_plain(book[name]).text, book[name], settings, own)
+        if reason:
+            draft.aside[reason].append(own.content(text).text)
+        else:
+            texts.append(text)
+    return draft.content("\n\n".join(texts))
+
+
+def _spine(book: Archive, file: File) -> dict[str, str | None]:
+    """Each page's name in the archive, with any reason for leaving it out."""
+    entry = parse_xml(book["META-INF/container.xml"], _KIND).find(".//{*}rootfile[@full-path]")
+    if entry is None:
+        raise damaged(file, _KIND, "it names no list of contents")
+    folder = posixpath.dirname(entry.get("full-path"))
+    package = parse_xml(book[entry.get("full-path")], _KIND)
+    items = {item.get("id"): item for item in package.iter("{*}item")}
+    pages: dict[str, str | None] = {}
+    for reference in package.iter("{*}itemref"):
+        if (item := items.get(reference.get("idref"))) is None:
+            raise damaged(file, _KIND, f"it lacks the page {reference.get('idref')}")
+        if not item.get("media-type", "").startswith("image/"):
+            name = posixpath.normpath(posixpath.join(folder, unquote(item.get("href", ""))))
+            aside = NOTES if reference.get("linear") == "no" else None
+            pages[name] = CONTENTS if "nav" in item.get("properties", "").split() else aside
+    if not pages:
+        raise damaged(file, _KIND, "it lists no page")
+    return pages

@@ -1,0 +1,108 @@
+"""The text layer of a PDF, without its running heads and end-of-line hyphens."""
+
+import re
+import threading
+from collections import Counter
+from contextlib import closing
+from dataclasses import replace
+
+import pypdfium2
+
+from auctor.corpus.document import Content
+from auctor.corpus.files import File, damaged
+from auctor.corpus.readers.draft import RUNNING_HEADS, Draft
+from auctor.corpus.readers.hyphens import CUT, mended
+from auctor.errors import InputError
+from auctor.settings.reading import ReadingSettings
+from auctor.wording import listed
+
+MOST_PAGES = 20_000
+
+_PDFIUM = threading.Lock()  # the library is not safe for threads
+_FEWEST_CHARACTERS = 100  # on a page with a picture; a scan may bear a stamp or a number
+_EDGE_LINES, _LONGEST_HEAD, _FEWEST_REPEATS = 3, 12, 3
+_NUMBER = re.compile(r"\d+|^(?=[ivxl]+\b)l?x{0,3}(?:ix|iv|v?i{0,3})\b")
+_BARE_NUMBER = re.compile(r"[-–—\[( ]*#[-–—\]) ]*")
+_HYPHEN = re.compile(r"[-‐\u00ad](?<=[^\W\d].)\n(?=[^\W\d])")
+# A font from before Unicode draws its own letters for these characters, or for ASCII ones.
+_STAND_IN = re.compile("[\x00-\x08\x0e-\x1f\x80-\xff\u02b0-\u02ff\ue000-\uf8ff\ufffd]")
+_JUMBLED = re.compile(r"[a-z](?:[A-Z]|[;\[\]{}][a-z])\S*")
+_MOST_GIBBERISH, _SAMPLED_WORDS = 0.35, 100
+
+
+def read(file: File, settings: ReadingSettings) -> Content:
+    with _PDFIUM:
+        pages, pictures = _pages(file)
+    if 2 * len(pictures) > len(pages) or not any(page.strip() for page in pages):
+        raise InputError(
+            f"{file} has little or no text layer: its pages are blank or scanned pictures. "
+            "Run it through text recognition (OCR) first."
+        )
+    if _is_gibberish(pages):
+        raise InputError(
+            f"{file} is set in a legacy font that does not map to Unicode, so its text comes out "
+            "as gibberish. Use a Unicode edition, or run it through text recognition (OCR)."
+        )
+    draft = Draft()
+    text = "\n".join(_without_heads(pages, draft.aside[RUNNING_HEADS]))
+    content = draft.content(mended(_HYPHEN.sub(CUT, text).replace(f"{CUT}\n", CUT)))
+    if pictures:
+        notice = (
+            f"{file.path.name} has pictures with little or no text layer, and any words in them "
+            f"were not read: page {listed(map(str, pictures))}."
+        )
+        return replace(content, notices=(notice,))
+    return content
+
+
+def _pages(file: File) -> tuple[list[str], list[int]]:
+    """Each page's text, and the numbers of the pages that are pictures."""
+    pages, pictures = [], []
+    try:
+        with closing(pypdfium2.PdfDocument(file.read())) as document:
+            if len(document) > MOST_PAGES:
+                raise InputError(f"{file} is over the limit of {MOST_PAGES:,} pages. Split it.")
+            for number, page in enumerate(document, 1):
+                with closing(page):
+                    pages.append(page.get_textpage().get_text_range().replace("\x02", CUT))
+                    images = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+                    if len(pages[-1]) < _FEWEST_CHARACTERS and next(images, None) is not None:
+                        pictures.append(number)
+    except pypdfium2.PdfiumError as error:
+        if "password" in str(error).lower():
+            raise InputError(f"{file} is locked with a password. Save it without one.") from error
+        raise damaged(file, "a PDF", "it is damaged, cut short or in another format") from error
+    return pages, pictures
+
+
+def _is_gibberish(pages: list[str]) -> bool:
+    sampled = pages[:: len(pages) // 20 + 1]
+    words = [word for page in sampled for word in page.split()[:_SAMPLED_WORDS]]
+    stand_ins = len(_STAND_IN.findall("".join(words))) / max(sum(map(len, words)), 50)
+    jumbled = len(_JUMBLED.findall(" ".join(words))) / max(len(words), 20)
+    return max(stand_ins, jumbled) > _MOST_GIBBERISH
+
+
+def _without_heads(pages: list[str], heads: list[str]) -> list[str]:
+    """The lines of the pages. Those at an edge that recur on nearby pages go to `heads`."""
+    # PDFium joins a page's last line to its footer when the line ends in a hyphen.
+    pages = [page.replace(CUT, f"{CUT}\n") for page in pages]
+    lines = [list(filter(None, map(str.strip, page.splitlines()))) for page in pages]
+    edges = [set(map(_shape, page[:_EDGE_LINES] + page[-_EDGE_LINES:])) for page in lines]
+    repeats = Counter(shape for edge in edges for shape in edge)
+    fewest = min(_FEWEST_REPEATS, len(pages))
+    for number, page in enumerate(lines):
+        nearby = set().union(*edges[max(number - 2, 0) : number], *edges[number + 1 : number + 3])
+        for end in (0, -1):
+            for _ in range(min(_EDGE_LINES, len(page))):
+                shape = _shape(page[end])
+                running = shape in nearby and repeats[shape] >= fewest and len(page) > 1
+                short = len(shape.split()) <= _LONGEST_HEAD
+                if not ((running and short) or _BARE_NUMBER.fullmatch(shape)):
+                    break
+                heads.append(page.pop(end))
+    return [line for page in lines for line in page]
+
+
+def _shape(line: str) -> str:
+    return _NUMBER.sub("#", line)

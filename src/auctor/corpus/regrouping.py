@@ -1,0 +1,137 @@
+"""Many short messages as one text, and one play as the parts of its speakers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from auctor.corpus.corpus import Corpus, label_key, numbered
+from auctor.corpus.document import Content, Document, Mark, Source, Span
+from auctor.corpus.exclusion import file_source
+from auctor.wording import counted, listed
+
+
+def pooled(corpus: Corpus, columns: Sequence[str], words: int | None = None) -> Corpus:
+    """Join the documents that share a label and their cells in these columns."""
+    pools: dict[tuple[str, ...], list[Document]] = defaultdict(list)
+    titles: dict[tuple[str, ...], str] = {}
+    documents = []
+    for document, *cells in zip(corpus, *map(corpus.column, columns), strict=True):
+        if all(cells) and not isinstance(document.source, _Pool):
+            names = [document.author or "", *cells]
+            key = tuple(map(label_key, names))
+            pools[key].append(document)
+            titles.setdefault(key, "_".join(dict.fromkeys(filter(None, names))))
+        else:
+            documents.append(document)
+    if not pools:
+        return corpus
+    alone = [one.file_name for one in documents if not isinstance(one.source, _Pool)]
+    made = []
+    for key, members in pools.items():
+        runs = _runs(members, words) if words else [members]
+        names = numbered(titles[key], len(runs)) if len(runs) > 1 else [titles[key]]
+        made += [_joined(run, name) for run, name in zip(runs, names, strict=True)]
+    notice = (
+        f"{counted(len(corpus) - len(documents), 'text')} were pooled by {listed(columns)} "
+        f"into {len(made):,}."
+    )
+    if alone:
+        notice += f" Not pooled, for want of a value: {listed(alone)}."
+    return Corpus([*documents, *_sharing_works(made)], [*corpus.notices, notice])
+
+
+def by_speaker(corpus: Corpus) -> Corpus:
+    """Put its speakers' parts in place of each TEI play. They are one work."""
+    documents, plays = [], []
+    for document in corpus:
+        source, parts = file_source(document), {}
+        if source and source.format == "tei":
+            from auctor.corpus.readers.tei import speeches
+
+            parts = speeches(source.file, source.settings)
+        plays += [document.file_name] if parts else []
+        documents += [
+            Document.from_text(
+                content,
+                f"{document.name}/{speaker}",
+                author=document.author,
+                work=document.work or document.name,
+                metadata={**document.metadata, "speaker": speaker, "play": document.name},
+            )
+            for speaker, content in parts.items()
+        ] or [document]
+    notice = f"Split by speaker, and all but the speeches left out: {listed(plays)}."
+    return Corpus(documents, [*corpus.notices, notice]) if plays else corpus
+
+
+class _Pool(Source):
+    def __init__(self, members: list[Document]) -> None:
+        super().__init__(partial(_content, members), sum(one.source.size for one in members))
+        self.works = {label_key(one.work) for one in members if one.work}
+
+
+def _runs(members: list[Document], words: int) -> list[list[Document]]:
+    runs: list[list[Document]] = [[]]
+    count = 0
+    for member in members:
+        if count >= words:
+            runs.append([])
+            count = 0
+        runs[-1].append(member)
+        count += len(member.source.content.kept.split())
+    if count < words and len(runs) > 1:
+        rest = runs.pop()
+        runs[-1] += rest
+    return runs
+
+
+def _joined(members: list[Document], name: str) -> Document:
+    first = members[0]
+    shared = {
+        column: cell
+        for column, cell in first.metadata.items()
+        if all(label_key(one.metadata.get(column, "")) == label_key(cell) for one in members)
+    }
+    return Document(name, _Pool(members), first.author, metadata=shared)
+
+
+def _sharing_works(pools: list[Document]) -> list[Document]:
+    """Pools that draw on one work are one work, so that no fold parts them."""
+    leader: dict[tuple[str | None, str], tuple[str | None, str]] = {}
+
+    def top(work: tuple[str | None, str]) -> tuple[str | None, str]:
+        while leader.setdefault(work, work) != work:
+            work = leader[work]
+        return work
+
+    works = [sorted((one.author, w) for w in getattr(one.source, "works", ())) for one in pools]
+    for own in works:
+        for work in own[1:]:
+            leader[top(work)] = top(own[0])
+    return [
+        replace(one, work=top(own[0])[1]) if own else one
+        for one, own in zip(pools, works, strict=True)
+    ]
+
+
+def _content(members: list[Document]) -> Content:
+    marks, excluded, offset = [], [], 0
+    layers: dict[str, list[Span]] = defaultdict(list)
+    for member in members:
+        marks.append(Mark(offset, "text", member.name))
+        excluded += _shifted(member.excluded, offset)
+        for layer, spans in member.annotations.items():
+            layers[layer] += _shifted(spans, offset)
+        offset += len(member.text) + 2
+    return Content(
+        "\n\n".join(member.text for member in members),
+        tuple(marks),
+        tuple(excluded),
+        {layer: tuple(spans) for layer, spans in layers.items()},
+        notices=tuple(notice for one in members for notice in one.source.content.notices),
+    )
+
+
+def _shifted(spans: Sequence[Span], offset: int) -> list[Span]:
+    return [Span(span.start + offset, span.end + offset, span.label) for span in spans]

@@ -1,0 +1,52 @@
+"""A corpus from a table with a text in each row."""
+
+from typing import Any
+
+from auctor.corpus.corpus import Corpus, label_key, numbered
+from auctor.corpus.document import Document
+from auctor.corpus.files import File, printable
+from auctor.corpus.sheets import Sheet, frame_sheet, read_sheet, tidy
+from auctor.errors import InputError
+from auctor.settings.reading import ReadingSettings
+
+_TEXT_COLUMNS = ("text", "full_text", "content", "body", "message", "tweet")
+_NAME_COLUMNS = ("name", "file", "filename", "id", "doc_id", "title", "index")
+_REMEDY = "Name the column that holds the texts with --text-column."
+
+
+def table_corpus(file: File, settings: ReadingSettings) -> Corpus:
+    """The rows of a CSV, TSV, XLSX or JSON Lines file."""
+    sheet = read_sheet(file, _text_columns(settings), _REMEDY)
+    if not sheet.rows:
+        raise InputError(f"{file} has no row under its header. Put a text in each row.")
+    return _corpus(sheet, printable(file.path.stem))
+
+
+def frame_corpus(frame: Any, settings: ReadingSettings) -> Corpus:
+    """The rows of a DataFrame."""
+    return _corpus(frame_sheet(frame, _text_columns(settings), _REMEDY), "text")
+
+
+def _text_columns(settings: ReadingSettings) -> tuple[str, ...]:
+    return (label_key(settings.text_column),) if settings.text_column else _TEXT_COLUMNS
+
+
+def _corpus(sheet: Sheet, stem: str) -> Corpus:
+    texts = [row.pop(sheet.key) for row in sheet.rows]
+    rows = list(map(tidy, sheet.rows))
+    return Corpus(
+        Document.from_text(
+            text, name, author=row.get("author") or None, work=row.get("work") or None, metadata=row
+        )
+        for text, name, row in zip(texts, _names(rows, stem), rows, strict=True)
+    )
+
+
+def _names(rows: list[dict[str, str]], stem: str) -> list[str]:
+    """The first column that tells the rows apart, or else their numbers."""
+    for column in _NAME_COLUMNS:
+        if rows and column in rows[0]:
+            names = [row[column] for row in rows]
+            if all(names) and len(set(names)) == len(names):
+                return names
+    return numbered(stem, len(rows))

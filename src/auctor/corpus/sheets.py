@@ -1,0 +1,199 @@
+"""Rows under a header, from CSV, TSV, XLSX, JSON Lines or a DataFrame."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from auctor.corpus.corpus import cell_text, label_key
+from auctor.corpus.files import LARGEST_FILE, Archive, File, damaged
+from auctor.corpus.plain import read_plain
+from auctor.errors import InputError
+from auctor.wording import listed
+
+TABLES = (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson")
+MOST_CELLS = 20_000_000
+
+_HEADER_WITHIN = 50  # rows
+_SEPARATORS = ",;\t|"
+_FAR_COLUMN = re.compile(rb' r="([A-Z]{2,})\d')
+_ROW = re.compile(rb'row r="(\d{1,12})"')
+
+Lines = list[list[str]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Rows by lower-case column name. `key` is the column that was looked for."""
+
+    key: str
+    rows: list[dict[str, str]]
+
+
+def read_sheet(file: File, keys: Sequence[str], remedy: str) -> Sheet:
+    """The table whose header has one of the `keys`. Titles and blank rows are passed over."""
+    suffix = file.path.suffix.lower()
+    if suffix == ".xlsx":
+        return _first_sheet(str(file), _workbook(file), keys, remedy)
+    text = read_plain(file).text
+    if suffix in (".jsonl", ".ndjson"):
+        return _first_sheet(str(file), [_json_lines(file, text)], keys, remedy)
+    csv.field_size_limit(LARGEST_FILE)
+    # The separator is the one that makes the widest header.
+    heads = {
+        mark: list(islice(_reader(text[: 2**16], mark), _HEADER_WITHIN)) for mark in _SEPARATORS
+    }
+    separator = max(_SEPARATORS, key=lambda mark: _header(heads[mark], keys)[1])
+    if not _header(heads[separator], keys)[1]:
+        raise _no_header(
+            str(file), [line for head in heads.values() for line in head[:5]], keys, remedy
+        )
+    return _first_sheet(str(file), [_delimited(file, text, separator)], keys, remedy)
+
+
+def frame_sheet(frame: Any, keys: Sequence[str], remedy: str) -> Sheet:
+    """The same from a DataFrame. An index that has a name, or holds names, is a column."""
+    if any(frame.index.names) or frame.index.dtype.kind == "O":
+        frame = frame.reset_index(allow_duplicates=True, names=frame.index.name or None)
+    rows = [frame.columns, *frame.itertuples(index=False, name=None)]
+    return _first_sheet("The DataFrame", [[list(map(cell_text, r)) for r in rows]], keys, remedy)
+
+
+def _first_sheet(name: str, sheets: Iterable[Lines], keys: Sequence[str], remedy: str) -> Sheet:
+    seen: Lines = []
+    for lines in sheets:
+        number, width = _header(lines, keys)
+        if width:
+            return _sheet(name, lines[number], lines[number + 1 :], keys)
+        seen += lines[:5]
+    raise _no_header(name, seen, keys, remedy)
+
+
+def _no_header(name: str, lines: Lines, keys: Sequence[str], remedy: str) -> InputError:
+    widest = max(lines, key=lambda line: sum(map(bool, line)), default=[])
+    found = listed((repr(cell[:30]) for cell in widest if cell), most=12)
+    only = f", only {found}" if found else ""
+    return InputError(f"{name} has no header row with a column {keys[0]!r}{only}. {remedy}")
+
+
+def _header(lines: Lines, keys: Sequence[str]) -> tuple[int, int]:
+    """The header's row and its number of names, which is 0 if there is no header."""
+    found = [
+        (number, sum(bool(cell.strip()) for cell in line))
+        for number, line in enumerate(lines[:_HEADER_WITHIN])
+        if any(len(cell) < 200 and label_key(cell) in keys for cell in line)
+    ]
+    # A lone word above a wider header is a title.
+    return min(found, key=lambda row: row[1] == 1, default=(0, 0))
+
+
+def _sheet(name: str, names: list[str], lines: Lines, keys: Sequence[str]) -> Sheet:
+    header = list(map(label_key, names))
+    key = next(key for key in keys if key in header)
+    for column in (key, "author", "work"):
+        if header.count(column) > 1:
+            raise InputError(f"{name} has two columns named {column!r}. Rename one.")
+    # Any other repeated name is numbered, so that no column hides another.
+    header = [
+        f"{column} {header[:i].count(column) + 1}" if column and column in header[:i] else column
+        for i, column in enumerate(header)
+    ]
+    width, rows = len(header), []
+    for line in lines:
+        if len(line) != width:
+            if any(map(str.strip, line[width:])):
+                raise InputError(
+                    f"{name}: the row that starts {line[0][:40]!r} has more cells than the "
+                    "header. Put quotes around any cell that holds the separator."
+                )
+            line = (line + [""] * width)[:width]
+        if line != names and any(map(str.strip, line)):
+            row = dict(zip(header, line, strict=True))
+            row.pop("", None)
+            rows.append(row)
+    return Sheet(key, rows)
+
+
+def tidy(row: dict[str, str]) -> dict[str, str]:
+    """Cells without stray spaces or line breaks."""
+    return {column: " ".join(cell.split()) for column, cell in row.items()}
+
+
+def _reader(text: str, separator: str, *, strict: bool = False) -> Any:
+    stream = io.StringIO(text, newline="")
+    return csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _delimited(file: File, text: str, separator: str) -> Lines:
+    if len(text) > MOST_CELLS:
+        _require_few_cells(file, text.count("\n"))
+    reader = _reader(text, separator, strict=True)
+    try:
+        return list(reader)
+    except csv.Error as error:
+        # Tab-separated files are often written with no quoting at all.
+        lines = [line.split("\t") for line in re.split("[\r\n]+", text) if line]
+        if separator == "\t" and len(set(map(len, lines))) == 1:
+            return lines
+        raise InputError(
+            f"{file}, line {reader.line_num}: a quotation mark is not closed, or not doubled "
+            'inside a cell. Write " as "" there.'
+        ) from error
+
+
+def _json_lines(file: File, text: str) -> Lines:
+    records = []
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if line.strip():
+            try:
+                record = json.loads(line)
+            except (ValueError, RecursionError):
+                record = None
+            if not isinstance(record, dict):
+                raise InputError(f"{file}, line {number}, is not one JSON object. Mend that line.")
+            records.append(record)
+    columns = list(dict.fromkeys(column for record in records for column in record))
+    _require_few_cells(file, len(columns) * len(records))
+    lines = [columns, *([cell_text(row.get(column)) for column in columns] for row in records)]
+    if "\\ud" in text or "\\uD" in text:  # half an emoji, where a message was cut, is no character
+        return [[cell.encode(errors="replace").decode() for cell in line] for line in lines]
+    return lines
+
+
+def _workbook(file: File) -> Iterator[Lines]:
+    from python_calamine import CalamineWorkbook
+
+    archive = Archive(file, "XLSX")
+    for name in archive.names:
+        if "worksheets/" in name:
+            _require_few_cells(file, _extent(archive[name].read()))
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(archive.data))
+        for name in book.sheet_names:
+            yield [list(map(cell_text, row)) for row in book.get_sheet_by_name(name).to_python()]
+    except (KeyboardInterrupt, GeneratorExit):
+        raise
+    except BaseException as error:  # a panic in the library is no Exception
+        raise damaged(file, "XLSX", "a sheet in it is damaged") from error
+
+
+def _extent(sheet: bytes) -> int:
+    """About how many cells lie up to the farthest. The library makes room for all of them."""
+    last = _ROW.match(sheet, max(sheet.rfind(b'row r="'), 0))
+    letters = max(_FAR_COLUMN.findall(sheet), key=lambda name: (len(name), name), default=b"S")
+    width = 0
+    for letter in letters[:8]:
+        width = 26 * width + letter - ord("A") + 1
+    return width * int(last[1]) if last else 0
+
+
+def _require_few_cells(file: File, cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise InputError(
+            f"{file} spans over the limit of {MOST_CELLS:,} cells. "
+            "Split it, or delete stray cells far from the table."
+        )
