@@ -54,7 +54,7 @@ def _applies(corpus: Corpus, columns: tuple[str, ...], known: bool) -> bool:
 
 def _without_effect(corpus: Corpus, settings: ReadingSettings) -> list[str]:
     """A mistyped element or pattern would otherwise pass for an exclusion."""
-    asked = []
+    asked: list[str] = []
     if settings.exclude_elements:
         from auctor.corpus.readers.markup import element_reason
 

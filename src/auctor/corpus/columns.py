@@ -47,7 +47,8 @@ def filtered(corpus: Corpus, condition: str, spared: str | None = None) -> Corpu
     cells = corpus.column(column)
     present = set(map(label_key, cells))
     wanted = set(map(label_key, value.split("|")))
-    kept, dropped = [], []
+    kept: list[Document] = []
+    dropped: list[Document] = []
     for document, cell in zip(corpus, cells, strict=True):
         if spared and label_key(document.author or "") == label_key(spared):
             passes = True

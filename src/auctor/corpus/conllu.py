@@ -8,6 +8,7 @@ import conllu
 from conllu.exceptions import ParseException
 
 from auctor.corpus.document import Content, Span
+from auctor.corpus.files import File
 from auctor.corpus.plain import read_plain
 from auctor.errors import InputError
 
@@ -16,7 +17,7 @@ _LAYERS = {"lemma": "lemma", "pos": "upos", "feats": "feats"}
 _AS_WRITTEN: dict[str, Any] = dict.fromkeys(("feats", "head", "deps"), lambda line, i: line[i])
 
 
-def read_conllu(path: Path) -> Content:
+def read_conllu(path: File | Path) -> Content:
     """The text as written, with the layers `sentence`, `lemma`, `pos` and `feats`.
 
     The words into which a token is analysed (du = de le) all have that token's span.
@@ -43,7 +44,7 @@ def read_conllu(path: Path) -> Content:
     return Content("".join(pieces), annotations=annotations, encoding=plain.encoding)
 
 
-def _sentences(text: str, path: Path) -> list[conllu.TokenList]:
+def _sentences(text: str, path: File | Path) -> list[conllu.TokenList]:
     remedy = "Export it again as CoNLL-U, or rename it to .txt if it is plain text."
     text = text.replace("\r\n", "\n")
     for number, line in enumerate(text.split("\n"), 1):

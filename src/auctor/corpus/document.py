@@ -56,6 +56,12 @@ class Source:
         self._content: Content | None = None
         self.size = size  # roughly, in bytes; used to share out work
 
+    @staticmethod
+    def of(text: str | Content) -> "Source":
+        """Content that is in memory already."""
+        content = Content(text) if isinstance(text, str) else text
+        return Source(partial(_given, content), len(content.text))
+
     @property
     def content(self) -> Content:
         if self._content is None:
@@ -79,6 +85,7 @@ class Document:
     work: str | None = None
     path: Path | None = None
     metadata: Mapping[str, str] = field(default_factory=dict, repr=False)
+    container: Path | None = field(default=None, repr=False)  # the archive or table it is in
 
     @classmethod
     def from_text(
@@ -91,9 +98,7 @@ class Document:
         metadata: Mapping[str, str] | None = None,
     ) -> "Document":
         """A document held in memory."""
-        content = Content(text) if isinstance(text, str) else text
-        source = Source(partial(_given, content), len(content.text))
-        return cls(name, source, author, work, metadata=dict(metadata or {}))
+        return cls(name, Source.of(text), author, work, metadata=dict(metadata or {}))
 
     @property
     def text(self) -> str:
@@ -125,8 +130,8 @@ class Document:
 
     @property
     def sha256(self) -> str:
-        """The hash of the decoded text, as UTF-8."""
-        return hashlib.sha256(self.text.encode("utf-8", "surrogatepass")).hexdigest()
+        """The hash of the decoded text, as UTF-8, with spaces for what is excluded."""
+        return hashlib.sha256(self.source.content.kept.encode("utf-8", "surrogatepass")).hexdigest()
 
 
 def _given(content: Content) -> Content:

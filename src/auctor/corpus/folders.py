@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 from auctor.corpus.corpus import Corpus
@@ -40,7 +41,8 @@ def corpus_at(root: Path, settings: ReadingSettings) -> Corpus:
         archive = Archive(file, "a zip archive", LARGEST_CORPUS_ARCHIVE)
         members = {tuple(name.split("/")): archive[name] for name in sorted(archive.names)}
         wanted = {steps: one for steps, one in members.items() if not any(map(_is_clutter, steps))}
-        return _collection(root, wanted, settings)
+        corpus = _collection(root, wanted, settings)
+        return Corpus((replace(one, container=root) for one in corpus), corpus.notices)
     if suffix in TABLES:
         return table_corpus(file, settings)
     if suffix not in READERS:
@@ -151,7 +153,8 @@ def _labelled(
 
 def _named_documents(files: Mapping[Steps, File], settings: ReadingSettings) -> list[Document]:
     # Folders that merely wrap all the texts, such as `corpus/`, are no authors.
-    depth = len(os.path.commonprefix([steps[:-1] for steps in files]))
+    levels = zip(*(steps[:-1] for steps in files), strict=False)
+    depth = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     stems = {steps: file.path.stem for steps, file in files.items()}
     uses = Counter(stems.values())
     uses_in_folder = Counter((steps[:-1], stem) for steps, stem in stems.items())

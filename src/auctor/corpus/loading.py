@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 from auctor.corpus.arranging import arranged
 from auctor.corpus.corpus import Corpus, numbered
@@ -15,13 +15,8 @@ from auctor.corpus.rows import frame_corpus
 from auctor.errors import InputError
 from auctor.settings.reading import ReadingSettings
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
 PathLike = str | os.PathLike[str]
-CorpusLike: TypeAlias = (
-    "Corpus | Document | PathLike | DataFrame | Mapping[str, CorpusLike] | Iterable[CorpusLike]"
-)
+CorpusLike = Corpus | Document | PathLike | Iterable[Any]  # a list, dict or DataFrame
 
 _FEWEST_WORDS_OF_A_TEXT = 12
 _SENTENCE_END = re.compile(r"\s.*\w.*[.!?…][\"'’”»)]*\s*$|[。！？]")
@@ -57,7 +52,7 @@ def _gathered(texts: Any, settings: ReadingSettings) -> Corpus:
         return Corpus([texts])
     if isinstance(texts, str) and _is_plainly_text(texts):
         raise InputError(
-            f"{texts[:40]!r}... is taken for a path. Put a text in a list, or use Corpus.from_texts."
+            f"{texts[:40]!r}... is taken for a path. Put it in a list, or use Corpus.from_texts."
         )
     if isinstance(texts, str | os.PathLike):
         if not os.fspath(texts):

@@ -1,9 +1,10 @@
 """A corpus from a table with a text in each row."""
 
+from pathlib import Path
 from typing import Any
 
 from auctor.corpus.corpus import Corpus, label_key, numbered
-from auctor.corpus.document import Document
+from auctor.corpus.document import Document, Source
 from auctor.corpus.files import File, printable
 from auctor.corpus.sheets import Sheet, frame_sheet, read_sheet, tidy
 from auctor.errors import InputError
@@ -19,24 +20,29 @@ def table_corpus(file: File, settings: ReadingSettings) -> Corpus:
     sheet = read_sheet(file, _text_columns(settings), _REMEDY)
     if not sheet.rows:
         raise InputError(f"{file} has no row under its header. Put a text in each row.")
-    return _corpus(sheet, printable(file.path.stem))
+    return _corpus(sheet, printable(file.path.stem), file.path)
 
 
 def frame_corpus(frame: Any, settings: ReadingSettings) -> Corpus:
     """The rows of a DataFrame."""
-    return _corpus(frame_sheet(frame, _text_columns(settings), _REMEDY), "text")
+    return _corpus(frame_sheet(frame, _text_columns(settings), _REMEDY), "text", None)
 
 
 def _text_columns(settings: ReadingSettings) -> tuple[str, ...]:
     return (label_key(settings.text_column),) if settings.text_column else _TEXT_COLUMNS
 
 
-def _corpus(sheet: Sheet, stem: str) -> Corpus:
+def _corpus(sheet: Sheet, stem: str, table: Path | None) -> Corpus:
     texts = [row.pop(sheet.key) for row in sheet.rows]
     rows = list(map(tidy, sheet.rows))
     return Corpus(
-        Document.from_text(
-            text, name, author=row.get("author") or None, work=row.get("work") or None, metadata=row
+        Document(
+            name,
+            Source.of(text),
+            row.get("author") or None,
+            row.get("work") or None,
+            metadata=row,
+            container=table,
         )
         for text, name, row in zip(texts, _names(rows, stem), rows, strict=True)
     )

@@ -24,6 +24,7 @@ READERS = {
     ".odt": "odt",
     ".epub": "epub",
     ".pdf": "pdf",
+    ".conllu": "treebank",
 }
 
 

@@ -109,11 +109,11 @@ def _flattened(root: Element, settings: ReadingSettings, draft: Draft) -> str:
 def _parse(page: str, file: File) -> Element:
     data = _EARLY_END.sub(b"", page.encode("utf-8", "replace")).translate(_CONTROLS)
     markup.require_few_tags(file, data)
-    parser = etree.HTMLParser(  # type: ignore[call-arg]
+    parser = etree.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
     )
     root = etree.fromstring(data or b" ", parser)
-    if any("depth" in entry.message for entry in parser.error_log):  # type: ignore[attr-defined]
+    if any("depth" in entry.message for entry in parser.error_log):
         raise markup.too_deep(file)
     return root
 

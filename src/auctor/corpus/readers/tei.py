@@ -125,7 +125,7 @@ def _unwanted(root: Element, settings: ReadingSettings) -> dict[Element, str]:
 
 def _mark_of(division: Element) -> tuple[str, str]:
     kind = division.get("subtype") or division.get("type") or "section"
-    if number := division.get("n"):
+    if (number := division.get("n")) and not number.startswith("urn:"):
         return kind.lower(), f"{kind.capitalize()} {number}"
     head = next(division.iterchildren("{*}head"), None)
     return kind.lower(), kind.capitalize() if head is None else text_of(head)
