@@ -51,6 +51,14 @@ def words(documents, **options):
     return [tokens.words() for tokens in tokenize_all(documents, language)]
 
 
+def deleted_pronouns(plays, options):
+    every, left = (
+        auctor.feature_table(plays, pronouns=kept, mfw=1000, **options).columns
+        for kept in (True, False)
+    )
+    return [word for word in every if word not in left]
+
+
 def test_edge_cases_of_tokens(reference):
     for case in read_json(reference / "tokens" / "edge_cases.json"):
         text = [auctor.Document.from_text(case["input"])]
@@ -104,11 +112,7 @@ def test_pronouns_and_start_rank(reference, latin):
     expected = read_json(reference / "latin/features_nopronouns_start11_mfw100.json")
     table = auctor.feature_table(latin, pronouns=False, start_at=11, mfw=100, **STYLO)
     assert list(table.columns) == expected["features"]
-    every, left = (
-        auctor.feature_table(latin, pronouns=kept, mfw=1000, **STYLO).columns
-        for kept in (True, False)
-    )
-    assert [word for word in every if word not in left] == expected["deleted"]
+    assert deleted_pronouns(latin, STYLO) == expected["deleted"]
 
 
 @pytest.mark.parametrize("folder", ["english", "french", "italian"])
@@ -118,6 +122,7 @@ def test_pronouns_of_other_languages(reference, corpora, folder):
     options = STYLO | {"language": expected["params"]["corpus.lang"]}
     table = auctor.feature_table(plays, pronouns=False, mfw=len(expected["features"]), **options)
     assert list(table.columns) == expected["features"]
+    assert deleted_pronouns(plays, options) == expected["deleted"]
 
 
 def test_consecutive_samples(reference, latin):

@@ -22,6 +22,7 @@ from auctor.errors import InputError, require_choice
 from auctor.runtime import Progress, running
 from auctor.settings.common import file_named_by
 
+_DEFAULTED = ("language", "list_cutoff", "features", "mfw", "distance")
 _ANALYSES = (
     "attribute",
     "compare",
@@ -69,7 +70,7 @@ def _replay(study: Study, folder: Path, given: dict[str, Any]) -> Result:
     left_open = {n: v for n, v in study.defaults.items() if options.get(n) == v and n not in given}
     result: Result = analysis(**options | dict.fromkeys(left_open))
     today = vars(result.settings) | defaults_used(result)
-    if any(today[name] != value for name, value in left_open.items()):
+    if any(today.get(name) != value for name, value in left_open.items()):
         result = analysis(**options)
     return replace(result, warnings=(*_differences(study, result, options), *result.warnings))
 
@@ -85,6 +86,8 @@ def _inputs(study: Study, analysis: Any, folder: Path, given: dict[str, Any]) ->
 
 
 def _settings(study: Study, folder: Path, given: dict[str, Any]) -> dict[str, Any]:
+    for name in study.defaults:
+        require_choice(name, _DEFAULTED, "default")
     settings = dict.fromkeys(map(str, study.unset)) | study.settings
     for name, value in settings.items():
         if name in ("jobs", "progress", *corpus_parameters(getattr(auctor, study.analysis))):

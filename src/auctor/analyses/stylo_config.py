@@ -132,6 +132,8 @@ class _Config:
         self._ranges(sweep=False)
         if "slice.size" in values:
             self._method()
+            if values.get("sampling", "no.sampling") != "no.sampling":
+                self.settings["references"] = "samples"
             window = values["slice.size"]
             self.settings |= {"window": window, "step": window - values.get("slice.overlap", 4500)}
             return "roll", {"known": "reference_set", "text": "test_set"}
@@ -175,8 +177,13 @@ class _Config:
     def _ranges(self, *, sweep: bool) -> bool:
         """Set the word counts and the culling, and say whether there are several."""
         several = False
-        for name, usual, usual_step in (("mfw", 100, 100), ("culling", 0, 20)):
-            last = self.values.get(f"{name}.max", self.values.get(name, usual))
+        for name, usual_step in (("mfw", 100), ("culling", 20)):
+            given = [
+                self.values[k] for k in (f"{name}.max", name, f"{name}.min") if k in self.values
+            ]
+            if not given:
+                continue
+            last = given[0]
             first = self.values.get(f"{name}.min", last)
             step = self.values.get(f"{name}.incr", usual_step)
             if first > last:

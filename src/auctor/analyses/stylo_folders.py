@@ -11,11 +11,11 @@ from auctor.wording import listed
 CORPUS = "corpus"
 
 _PAIRS = (("primary_set", "secondary_set"), ("reference_set", "test_set"))
-# What stylo and auctor leave in a working folder, and nobody would take for a text.
-_BYPRODUCTS = re.compile(
-    r"\..*|.*(_config\.txt|EDGES\.csv|NODES\.csv|\.(png|jpg|svg|R|Rproj|toml))"
-    r"|(wordlist|table_with_|freq_table_|features_analyzed|distance_table|final_results).*"
+_STYLO_FILES = re.compile(
+    r".*(_config\.txt|EDGES\.csv|NODES\.csv)|(wordlist|table_with_frequencies|freq_table_"
+    r"|features_analyzed|distance_table|final_results|files_to_analyze).*\.txt"
 )
+_NO_TEXTS = re.compile(r"(?i)(\.|readme|licen[cs]e|source\.md).*|.*\.(png|jpg|svg|r|rproj|toml)")
 
 
 def stylo_sets(corpora: Mapping[str, Any]) -> tuple[dict[str, Path], list[str]]:
@@ -28,7 +28,7 @@ def stylo_sets(corpora: Mapping[str, Any]) -> tuple[dict[str, Path], list[str]]:
         return {}, []
     folder = Path(corpora[names[0]]).expanduser()
     free = [name for name in names[1:] if corpora[name] in (None, (), [])]
-    layouts = [{names[0]: CORPUS}]
+    layouts = [{names[0]: CORPUS}] if _has_more_than_a_corpus(folder) else []
     if names[1:2] and names[1] in free:
         pairs = [dict(zip(names, pair, strict=False)) for pair in _PAIRS]
         marked = [pairs[0] | {"test": "test_set"}] if "test" in free[1:] else []
@@ -40,13 +40,23 @@ def stylo_sets(corpora: Mapping[str, Any]) -> tuple[dict[str, Path], list[str]]:
     return {}, []
 
 
+def _has_more_than_a_corpus(folder: Path) -> bool:
+    """Any other folder is loaded whole, with the metadata that may lie beside `corpus/`."""
+    if not (folder / CORPUS).is_dir() or any(folder.glob("metadata.*")):
+        return False
+    sets = {name for pair in _PAIRS for name in pair}
+    return any(_is_output(path) or path.name in sets for path in folder.glob("*"))
+
+
+def _is_output(path: Path) -> bool:
+    return bool(_STYLO_FILES.fullmatch(path.name)) or any(path.glob("result.json"))
+
+
 def _passed_over(folder: Path, used: list[str]) -> list[str]:
     others = [
         path.name
-        for path in sorted(folder.iterdir())
-        if path.name not in used
-        and not _BYPRODUCTS.fullmatch(path.name)
-        and not (path / "result.json").exists()
+        for path in sorted(folder.glob("*"))
+        if not (path.name in used or _is_output(path) or _NO_TEXTS.fullmatch(path.name))
     ]
     read = listed(f"{name}/" for name in used)
     return [f"As in stylo, only {read} was read, and not {listed(others)}."] if others else []

@@ -10,7 +10,7 @@ from auctor.errors import InputError
 from auctor.settings.base import setting
 from auctor.settings.reading import ReadingSettings
 
-_FILES = ("spelling_table",)
+_FILES = ("spelling_table", "function_words", "tagger", "metadata")
 _WORDS_OR_FILES = ("stop_words", "word_list")
 
 

@@ -53,8 +53,8 @@ class FeatureSettings(
 
     features: str | None = setting(
         None,
-        "What to measure: words, words:N, chars:N, masked:N, network, recurrence, complexity, "
-        "fcgr or morphology. Join several with +.",
+        "What to measure: words, words:N, chars:N, masked:N, network, letters, recurrence, "
+        "complexity, fcgr or morphology. Join several with +.",
     )
     mfw: int | None = setting(None, "How many of the commonest n-grams to keep.", least=1)
     culling: float = setting(

@@ -29,7 +29,8 @@ def sentences(sample: Sample) -> list[Sample]:
     # Lower case is a clue only in a text that has capitals.
     has_capitals = sample.text != sample.text.lower()
     edges = {0, len(ids)}
-    for stop in np.flatnonzero(np.isin(ids, terminals)).tolist():
+    is_terminal = np.isin(ids, terminals)
+    for stop in np.flatnonzero(is_terminal).tolist():
         following = int(words.searchsorted(stop))
         if following in (0, len(words)):
             continue
@@ -47,7 +48,7 @@ def sentences(sample: Sample) -> list[Sample]:
                 continue
         if (
             stop > max(words[following - 1], 0)
-            and not np.isin(ids[stop + 1 : words[following]], terminals).any()
+            and not is_terminal[stop + 1 : words[following]].any()
         ):
             edges.add(_past_closing_marks(sample, stop + 1))
     return [
