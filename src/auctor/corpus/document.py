@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from auctor.settings.reading import ReadingSettings
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -86,6 +88,8 @@ class Document:
     path: Path | None = None
     metadata: Mapping[str, str] = field(default_factory=dict, repr=False)
     container: Path | None = field(default=None, repr=False)  # the archive or table it is in
+    # What `load` was given, if that included settings, so that a study can do the same.
+    loaded_with: tuple[Path, ReadingSettings] | None = field(default=None, repr=False)
 
     @classmethod
     def from_text(

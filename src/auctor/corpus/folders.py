@@ -1,6 +1,7 @@
 """A corpus from a file, a folder or a zip archive."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -23,6 +24,16 @@ DEEPEST_FOLDER = 50
 Steps = tuple[str, ...]  # a path below the corpus's own folder
 
 _NOT_TEXTS = {"__macosx", "changelog", "desktop", "licence", "license", "readme", "thumbs"}
+_FROM_STYLO = re.compile(
+    r"(wordlist|table_with_frequencies|(stylo|classify|oppose|rolling.\w+)_config|final_results"
+    r"|files_to_analyze|features_analyzed.*|distance_table.*)\.txt|.*(edges|nodes)\.csv"
+)
+_SPLITS = re.compile(
+    r"(train(ing)?|test|dev|validation|reference|primary|secondary|known|unknown|questioned"
+    r"|background)([ _-]?set)?",
+    re.IGNORECASE,
+)
+_SAVED_MODEL = "auctor-model.json"
 _FORMATS = ", ".join(suffix for suffix in (*READERS, *TABLES, ".zip") if suffix)
 
 
@@ -37,8 +48,10 @@ def corpus_at(root: Path, settings: ReadingSettings) -> Corpus:
     except OSError as error:
         raise unreadable(Path(error.filename or root), error) from error
     file = File.at(root)
-    if suffix == ".zip":
+    if suffix in (".zip", ".auctor"):
         archive = Archive(file, "a zip archive", LARGEST_CORPUS_ARCHIVE)
+        if _SAVED_MODEL in archive:
+            raise InputError(f"{file} is a saved model, which only attribute takes. Give texts.")
         members = {tuple(name.split("/")): archive[name] for name in sorted(archive.names)}
         wanted = {steps: one for steps, one in members.items() if not any(map(_is_clutter, steps))}
         corpus = _collection(root, wanted, settings)
@@ -72,7 +85,8 @@ def _files_below(
 def _is_clutter(name: str) -> bool:
     name = name.lower()
     stem = name.rpartition(".")[0] or name
-    return name.startswith((".", "~$")) or name == "source.md" or stem in _NOT_TEXTS
+    hidden = name.startswith((".", "~$"))
+    return hidden or name == "source.md" or stem in _NOT_TEXTS or bool(_FROM_STYLO.fullmatch(name))
 
 
 def _collection(root: Path, files: dict[Steps, File], settings: ReadingSettings) -> Corpus:
@@ -94,9 +108,7 @@ def _collection(root: Path, files: dict[Steps, File], settings: ReadingSettings)
     if not texts:
         found = f", only {listed(others)}" if others else ""
         raise InputError(f"{root} holds no text{found}. The formats read are {_FORMATS}.")
-    warnings = [f"Not read, since they are in no format for texts: {listed(others)}."] * bool(
-        others
-    )
+    warnings = [f"Not read as texts: {listed(others)}."] * bool(others)
     if known:
         documents = _named_documents(texts, settings)
     else:
@@ -111,9 +123,11 @@ def _is_named_metadata(file: File, settings: ReadingSettings) -> bool:
 
 
 def _is_by_product(steps: Steps, files: Mapping[Steps, File]) -> bool:
-    """Whether this is the report of an earlier run, or a part of a saved web page."""
-    if steps[-1] == "report.html":
-        return (*steps[:-1], "result.json") in files
+    """Whether this is the output of an earlier run, or a part of a saved web page."""
+    if steps == ("report.html",):
+        return ("result.json",) in files
+    if any((*steps[:depth], "result.json") in files for depth in range(1, len(steps))):
+        return True
     return any(
         (*steps[:depth], folder.removesuffix("_files") + suffix) in files
         for depth, folder in enumerate(steps[:-1])
@@ -158,14 +172,21 @@ def _named_documents(files: Mapping[Steps, File], settings: ReadingSettings) -> 
     stems = {steps: file.path.stem for steps, file in files.items()}
     uses = Counter(stems.values())
     uses_in_folder = Counter((steps[:-1], stem) for steps, stem in stems.items())
+    # Nor are folders such as `train/` and `test/`.
+    tops = {steps[depth] for steps in files if len(steps) > depth + 1}
+    split = len(tops) > 1 and all(map(_SPLITS.fullmatch, tops))
     documents = []
     for steps, file in files.items():
         name = stem = stems[steps]
         folders = steps[depth:-1]
         if uses[stem] > 1:
             name = "/".join([*folders, steps[-1] if uses_in_folder[steps[:-1], stem] > 1 else stem])
-        author = folders[0] if folders else _author_in(stem) or (steps[-2] if depth else None)
-        documents.append(_document(file, name, author, settings))
+        if split and folders:
+            document = _document(file, name, (*folders, _author_in(stem))[1], settings)
+            documents.append(replace(document, metadata={"set": folders[0]}))
+        else:
+            author = folders[0] if folders else _author_in(stem) or (steps[-2] if depth else None)
+            documents.append(_document(file, name, author, settings))
     return documents
 
 

@@ -30,7 +30,14 @@ def load(texts: CorpusLike, **options: Any) -> Corpus:
     A table or DataFrame with a text column is a corpus too. The options are the fields of
     `ReadingSettings`.
     """
-    return as_corpus(texts, ReadingSettings.of(options))
+    settings = ReadingSettings.of(options)
+    corpus = as_corpus(texts, settings)
+    if not options:
+        return corpus
+    if not isinstance(texts, str | os.PathLike):
+        return Corpus((replace(one, loaded_with=None) for one in corpus), corpus.notices)
+    origin = Path(texts).expanduser().absolute(), settings
+    return Corpus((replace(one, loaded_with=origin) for one in corpus), corpus.notices)
 
 
 def as_corpus(
