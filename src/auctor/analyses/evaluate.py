@@ -1,126 +1,35 @@
 """How often is a method right on these texts?"""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
+from auctor.analyses.evaluation import Evaluation, Prediction
+from auctor.analyses.examination import Examination, examination
 from auctor.analyses.exhibits import exhibits_of
-from auctor.analyses.material import Material, lone_work_warnings, prepare
 from auctor.analyses.notices import files, too_few_features
 from auctor.analyses.procedure import describe_model
-from auctor.analyses.result import Provenance, Result, Table
-from auctor.arrays import Ints
-from auctor.corpus.corpus import Corpus, label_key
-from auctor.corpus.loading import CorpusLike, as_corpus
+from auctor.analyses.recording import recorded
+from auctor.corpus.loading import CorpusLike
 from auctor.errors import InputError
 from auctor.evaluation import metrics
-from auctor.evaluation.attributor import Attributor
-from auctor.evaluation.metrics import ConfidenceBin, Rate
-from auctor.evaluation.works import Known, deal, group, work_key
+from auctor.evaluation.answers import Answers, answer
+from auctor.evaluation.baseline import Baseline
+from auctor.evaluation.designs import Design
+from auctor.evaluation.lengths import Excerpts, LengthCurve
+from auctor.evaluation.sweep import Sweep
+from auctor.evaluation.tuning import Point
+from auctor.features.frequencies import Frequencies
 from auctor.models.base import Method
 from auctor.models.methods import method_for
-from auctor.runtime import Progress, reproducible_algebra, running, steps
+from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.evaluate import EvaluateSettings
-from auctor.text.samples import Sample
-from auctor.wording import counted
-
-CONFIDENT = 0.9
-
-
-@dataclass(frozen=True)
-class Prediction:
-    name: str
-    author: str
-    predicted: str
-    probability: float
-    words: int
+from auctor.text.language import Language
+from auctor.text.samples import require_length
+from auctor.wording import counted, listed
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Evaluation(Result):
-    """Closed-set results, per text. `confusion` has a row for each true author."""
-
-    kind = "evaluate"
-    settings: EvaluateSettings
-    right: Rate
-    balanced_accuracy: float
-    macro_f1: float
-    log_loss: float
-    calibration_error: float
-    confident: Rate | None  # the verdicts given at 0.9 or more
-    authors: tuple[str, ...]
-    confusion: Ints = field(repr=False)
-    bins: tuple[ConfidenceBin, ...] = field(repr=False)
-    predictions: tuple[Prediction, ...] = field(repr=False)
-    procedure: str = field(repr=False)
-
-    @property
-    def accuracy(self) -> float:
-        return self.right.value
-
-    def summary(self) -> str:
-        return "\n".join(
-            [
-                f"Accuracy: {self.right}",
-                f"Mean over authors: {self.balanced_accuracy:.1%}; "
-                f"guessing gives {1 / len(self.authors):.1%}",
-                f"Macro-F1: {self.macro_f1:.3f}",
-                f"Right when at least {CONFIDENT:.0%} sure: {self.confident or 'never so sure'}",
-                f"Calibration error: {self.calibration_error:.3f}; log loss: {self.log_loss:.3f}",
-            ]
-        )
-
-    def tables(self) -> dict[str, Table]:
-        return {
-            "predictions": Table(
-                ["text", "author", "predicted", "probability", "words"],
-                [list(vars(one).values()) for one in self.predictions],
-            ),
-            "confusion": Table(
-                ["true author", *self.authors],
-                [
-                    [name, *row]
-                    for name, row in zip(self.authors, self.confusion.tolist(), strict=True)
-                ],
-            ),
-            "calibration": Table(
-                ["from", "to", "texts", "mean_probability", "right"],
-                [
-                    [b.low, b.high, b.right.cases, b.mean_probability, b.right.value]
-                    for b in self.bins
-                ],
-            ),
-        }
-
-    def findings(self) -> dict[str, Any]:
-        return {
-            "accuracy": self.accuracy,
-            "accuracy_interval": [self.right.low, self.right.high],
-            "balanced_accuracy": self.balanced_accuracy,
-            "macro_f1": self.macro_f1,
-            "log_loss": self.log_loss,
-            "calibration_error": self.calibration_error,
-            "calibration": [asdict(one) for one in self.bins],
-            "authors": self.authors,
-            "confusion": self.confusion.tolist(),
-            "texts": [vars(one) for one in self.predictions],
-        }
-
-
-@dataclass(frozen=True)
-class _Design:
-    """The texts to score and, for each round, what is fitted and which of them it scores."""
-
-    texts: Sequence[Sample]
-    labels: Ints
-    works: Ints
-    rounds: list[tuple[Known, list[int]]]
-    description: str
-    warnings: list[str]
-
-
+@recorded
 def evaluate(
     known: CorpusLike,
     test: CorpusLike | None = None,
@@ -130,134 +39,169 @@ def evaluate(
     progress: Progress | None = None,
     **options: Any,
 ) -> Evaluation:
-    """Score a method on held-out works, or on a test corpus.
+    """Score a method on held-out works, or on a test corpus. For several methods, see `compare`.
 
     Everything is fitted afresh in each fold, calibration included. The options are the fields of
     `EvaluateSettings`.
     """
+    if isinstance(given := options.get("method"), list | tuple) or "," in str(given):
+        raise InputError("auctor.evaluate takes one method. To rank several, use auctor.compare.")
     settings = EvaluateSettings.of(options)
+    settings = replace(settings, shuffles=settings.shuffles or 0)
     with running(jobs, progress), reproducible_algebra():
-        corpus, tested = (
-            as_corpus(known, settings),
-            as_corpus(() if test is None else test, settings),
-        )
-        if settings.authors:
-            corpus = corpus.by(*settings.authors)
-        material = prepare(corpus, tested, Corpus([]), settings)
-        method = method_for(settings, material.language)
-        design = _folds(material.known, settings) if test is None else _test_corpus(material)
-        provenance = Provenance.of(material.language, known=corpus, test=tested)
-        return _evaluation(method, material, design, settings, provenance, explain)
+        return examine(examination(known, test, settings), settings, explain=explain)[0]
 
 
-def _folds(whole: Known, settings: EvaluateSettings) -> _Design:
-    known = whole.testable()
-    scored = np.flatnonzero(known.work_counts()[known.labels] > 1)
-    if not len(scored):
-        raise InputError("No author has two different texts, so none can be held out. Add some.")
-    folds = deal(known.labels[scored], known.works[scored], settings.folds, settings.seed)
-    rounds = []
-    for fold in np.unique(folds):
-        members = np.flatnonzero(folds == fold)
-        kept = ~np.isin(known.works, known.works[scored[members]])
-        rounds.append((known.where(kept), members.tolist()))
-    unscored = [known.texts[i] for i in np.setdiff1d(np.arange(len(known.texts)), scored)]
-    return _Design(
-        [known.texts[i] for i in scored],
-        known.labels[scored],
-        known.works[scored],
-        rounds,
-        f"in {len(rounds)} folds that keep each work whole, with all fitting done inside the fold",
-        [f"Not scored, since the author has no other work: {files(unscored)}."] if unscored else [],
-    )
-
-
-def _test_corpus(material: Material) -> _Design:
-    label_of = {label_key(author): label for label, author in enumerate(material.known.authors)}
-    authors = [label_key(text.document.author or "") for text in material.questioned]
-    scored = [
-        i
-        for i, text in enumerate(material.questioned)
-        if authors[i] in label_of and text.word_count
+def examine(
+    exam: Examination, settings: EvaluateSettings, *, explain: bool = False
+) -> tuple[Evaluation, Answers]:
+    """One method's result. It leaves out, by name, the texts that are too short for it."""
+    methods = _methods(settings, exam.material.language)
+    method = next(iter(methods.values()))
+    fewest = method.sampling.fewest_words
+    short = exam.design.too_short(fewest)
+    design = exam.design.without(short)
+    if not design.rounds or any(len(set(known.labels)) < 2 for known, _ in design.rounds):
+        require_length(short, fewest)
+    excerpts = _excerpts(design, method, settings) if settings.shortest else None
+    answers = answer(design, methods, settings.seed, excerpts, f"Folds of {settings.method}")
+    controls = [
+        answer(one.without(short), methods, settings.seed, stage=f"Shuffle {i}, {settings.method}")
+        for i, one in enumerate(exam.controls, 1)
     ]
-    if not scored:
+    warnings = [*exam.warnings, *method.cautions]
+    if short:
+        warnings.append(
+            f"Neither fitted nor scored, since {settings.method} needs at least "
+            f"{counted(fewest, 'word')}: {files(short)}."
+        )
+    warnings += _sweep_warnings(methods, answers) + _curve_warnings(answers, settings)
+    result = _evaluation(exam, answers, settings, warnings)
+    if controls:
+        result = replace(result, shuffled=Baseline.of(controls))
+    if explain:
+        texts = [design.texts[i] for i in design.rounds[-1][1]]
+        result = replace(result, exhibits=exhibits_of(answers.last, texts, settings))
+    return result, answers
+
+
+def _methods(settings: EvaluateSettings, language: Language) -> dict[Point, Method]:
+    counts = [None] if settings.mfw is None else settings.word_counts(1)
+    points = [Point(mfw, culling) for culling in settings.cullings() for mfw in counts]
+    methods = {point: method_for(settings.at(*point), language) for point in points}
+    if settings.sweeps and all(one == methods[points[0]] for one in methods.values()):
         raise InputError(
-            "No test text is labelled with a known author. Label the test corpus as the known one."
+            f"The features of {settings.method} depend on neither a word count nor culling, so "
+            "there is nothing to sweep. Leave out the range."
         )
-    place = {i: place for place, i in enumerate(scored)}
-    texts = [material.questioned[i] for i in scored]
-    warnings = [
-        f"Check the test text {text.document.file_name}: {material.foreign[text]}."
-        for text in texts
-        if text in material.foreign
-    ]
-    if unscored := [text for i, text in enumerate(material.questioned) if i not in place]:
-        warnings.append(f"Not scored, since it is empty or by no known author: {files(unscored)}.")
-    return _Design(
-        texts,
-        np.array([label_of[authors[i]] for i in scored]),
-        group([work_key(text.document) for text in texts]),
-        [(known, [place[i] for i in members]) for known, members in material.rounds(scored)],
-        "from a separate test corpus, each without any known text that overlaps it",
-        warnings,
+    return methods
+
+
+def _excerpts(design: Design, method: Method, settings: EvaluateSettings) -> Excerpts:
+    ngrams = method.features.ngrams if isinstance(method.features, Frequencies) else None
+    if settings.bags and not (ngrams and ngrams.unit == "words" and ngrams.longest == 1):
+        raise InputError(
+            "A bag of words has no order, so it suits only a classic method on single words. "
+            "Leave out --bags, or use --method delta."
+        )
+    excerpts = Excerpts.suited_to(
+        design, settings.excerpt_lengths(), settings.excerpts, settings.bags, settings.seed
     )
+    fewest, most = method.sampling.fewest_words, max(text.word_count for text in design.texts)
+    if not (lengths := tuple(n for n in excerpts.lengths if fewest <= n <= most)):
+        raise InputError(
+            f"No excerpt can be scored: {settings.method} needs {counted(fewest, 'word')}, and the "
+            f"longest text has {most:,}. Give --lengths between the two."
+        )
+    return replace(excerpts, lengths=lengths)
+
+
+def _sweep_warnings(methods: Mapping[Point, Method], answers: Answers) -> list[str]:
+    widest = max(point.mfw or 0 for point in methods)
+    if len(methods) == 1:
+        return too_few_features(widest or None, answers.last.model.matrix.shape[1])
+    warnings = []
+    if failed := dict.fromkeys(f"{p.culling:g}%" for p in methods if p not in answers.predicted_at):
+        warnings.append(
+            f"Cells with a culling of {listed(failed)} are missing from the sweep, since some "
+            "fold was left with no feature that varies."
+        )
+    if narrow := [
+        f"{width:,} at a culling of {point.culling:g}%"
+        for point, width in answers.widths.items()
+        if point.mfw == widest and width < widest
+    ]:
+        warnings.append(f"The sweep asks for more features than a fold has: {listed(narrow)}.")
+    return warnings
+
+
+def _curve_warnings(answers: Answers, settings: EvaluateSettings) -> list[str]:
+    warnings = []
+    if skipped := [f"{n:,}" for n in settings.excerpt_lengths() if n not in answers.excerpted]:
+        warnings.append(
+            f"No excerpts of {listed(skipped)} words were scored: that is longer than every text, "
+            f"or too short for {settings.method}."
+        )
+    if settings.bags:
+        warnings.append(
+            "A bag of words mixes all the subjects of its work, so it is easier to attribute than "
+            "a real passage of that length."
+        )
+    return warnings
 
 
 def _evaluation(
-    method: Method,
-    material: Material,
-    design: _Design,
-    settings: EvaluateSettings,
-    provenance: Provenance,
-    explain: bool,
+    exam: Examination, answers: Answers, settings: EvaluateSettings, warnings: list[str]
 ) -> Evaluation:
-    authors, truth = material.known.authors, design.labels
-    probabilities, predicted = np.zeros((len(truth), len(authors))), np.zeros(len(truth), int)
-    for known, members in steps(design.rounds, "Folds"):
-        attributor = Attributor(method, known, prior_none=None, seed=settings.seed)
-        texts = [design.texts[i] for i in members]
-        beliefs = attributor.beliefs(attributor.scores(texts), [text.word_count for text in texts])
-        probabilities[members], predicted[members] = beliefs.closed, beliefs.ranking[:, 0]
-    right, confidence = predicted == truth, probabilities.max(axis=1)
-    confusion = metrics.confusion(truth, predicted, len(authors))
-    bins, sure, sizes = (
-        metrics.reliability(confidence, right),
-        confidence >= CONFIDENT,
-        confusion.sum(axis=1),
-    )
-    in_parts = material.known.testable().in_parts
+    design, authors = answers.design, exam.material.known.authors
+    right, sure, confidence = answers.right, answers.sure, answers.confidence
+    confusion = metrics.confusion(design.labels, answers.predicted, len(authors))
+    bins = metrics.reliability(confidence, right)
     return Evaluation(
         settings=settings,
-        provenance=provenance,
-        warnings=(
-            *material.warnings,
-            *design.warnings,
-            *(lone_work_warnings(material.known) if in_parts else ()),
-            *too_few_features(settings.mfw, attributor.model.matrix.shape[1]),
-        ),
-        exhibits=exhibits_of(attributor, texts, settings) if explain else (),
+        provenance=exam.provenance,
+        warnings=tuple(warnings),
         right=metrics.rate(right, design.works),
-        balanced_accuracy=float((np.diag(confusion)[sizes > 0] / sizes[sizes > 0]).mean()),
+        balanced=metrics.balanced_rate(right, design.labels, design.works),
         macro_f1=metrics.macro_f1(confusion),
-        log_loss=metrics.log_loss(probabilities, truth),
+        log_loss=metrics.log_loss(answers.probabilities, design.labels),
         calibration_error=metrics.calibration_error(bins),
         confident=metrics.rate(right[sure], design.works[sure]) if sure.any() else None,
         authors=authors,
         confusion=confusion,
         bins=bins,
         predictions=tuple(
-            Prediction(
-                text.name,
-                authors[truth[i]],
-                authors[predicted[i]],
-                float(confidence[i]),
-                text.word_count,
+            Prediction(text.name, authors[label], authors[first], probability, text.word_count)
+            for text, label, first, probability in zip(
+                design.texts, design.labels, answers.predicted, confidence.tolist(), strict=True
             )
-            for i, text in enumerate(design.texts)
         ),
-        procedure=(
-            f"{counted(len(truth), 'text')} were classified among {len(authors)} authors, "
-            f"{design.description}. {describe_model(attributor, material.language)} "
-            "The interval is Wilson's, with the works as independent cases."
-        ),
+        procedure=_procedure(exam, answers, settings),
+        shuffled=None,
+        sweep=Sweep.of(answers) if settings.sweeps and answers.predicted_at else None,
+        curve=LengthCurve.of(design, answers.excerpted, settings.enough, settings.bags)
+        if settings.shortest
+        else None,
     )
+
+
+def _procedure(exam: Examination, answers: Answers, settings: EvaluateSettings) -> str:
+    sentences = [
+        f"{counted(len(answers.predicted), 'text')} were classified among "
+        f"{len(exam.material.known.authors)} authors, {exam.description}.",
+        describe_model(answers.last, exam.material.language),
+    ]
+    if settings.sweeps:
+        sentences.append(
+            "Those features are the last fold's: each fold chose the word count and culling with "
+            "the least log loss on held-out works among its own known texts."
+        )
+    if settings.shortest:
+        kind = "Random bags of words" if settings.bags else "Evenly spaced passages"
+        sentences.append(f"{kind} from the held-out texts were scored in the same way.")
+    if exam.controls:
+        sentences.append(
+            f"As a control, all this was repeated {counted(len(exam.controls), 'time')} with the "
+            "known authors shuffled among the works."
+        )
+    return " ".join([*sentences, "The interval is Wilson's, with the works as independent cases."])

@@ -21,9 +21,8 @@ class Design:
     rounds: list[tuple[Known, list[int]]]
 
     @classmethod
-    def in_folds(cls, whole: Known, folds: int, seed: int) -> "Design":
+    def in_folds(cls, known: Known, folds: int, seed: int) -> "Design":
         """Every text whose author has another work, in folds that keep each work whole."""
-        known = whole.testable()
         scored = np.flatnonzero(known.work_counts()[known.labels] > 1)
         if not len(scored):
             raise InputError(

@@ -7,6 +7,9 @@ import numpy as np
 
 from auctor.arrays import Bools, Floats, Ints
 
+CONFIDENT = 0.9
+"""The probability from which a verdict counts as confident."""
+
 _Z95 = 1.959964
 _SWAPS = 4000
 
@@ -19,6 +22,10 @@ class Rate:
     low: float
     high: float
     cases: int
+
+    @property
+    def with_interval(self) -> tuple[float, float, float]:
+        return self.value, self.low, self.high
 
     def __str__(self) -> str:
         return (

@@ -59,7 +59,7 @@ class BayesModel(Model):
     def scores(self, matrix: Matrix) -> Floats:
         table = dense(matrix)
         sums = [self._log_densities(table, label).sum(axis=1) for label in range(self.classes)]
-        return np.column_stack(sums) + self._priors
+        return np.asarray(np.column_stack(sums) + self._priors)
 
     def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
         table = dense(matrix)

@@ -1,14 +1,22 @@
 """Figures for an evaluation."""
 
-import numpy as np
-from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from auctor.analyses.evaluate import Evaluation
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
+
+from auctor.analyses.evaluation import Evaluation
+from auctor.evaluation.lengths import LengthCurve
+from auctor.evaluation.sweep import Sweep
 from auctor.plots.heat_map import heat_map
-from auctor.plots.style import GREY, INK, new_figure, palette
+from auctor.plots.style import GREY, INK, PALE, new_figure, palette
 
 _MOST_NUMBERED = 60
+_MOST_TICKS = 12
+MARKERS = "os^Dv<>PXp"
 
 
 def confusion(result: Evaluation) -> Figure:
@@ -52,4 +60,74 @@ def calibration(result: Evaluation) -> Figure:
     return figure
 
 
-FIGURES = {"confusion": confusion, "calibration": calibration}
+def sweep(result: Evaluation, found: Sweep) -> Figure:
+    """Accuracy along the word counts, a line for each culling; or along the cullings."""
+    figure, axes = new_figure(5, 3)
+    by_words = len({cell.mfw for cell in found.cells}) > 1
+    cullings = sorted({cell.culling for cell in found.cells}) if by_words else [None]
+    for i, (culling, colour) in enumerate(zip(cullings, palette(len(cullings)), strict=True)):
+        cells = [cell for cell in found.cells if culling in (None, cell.culling)]
+        axes.plot(
+            [cell.mfw or 0 if by_words else cell.culling for cell in cells],
+            [cell.right.value for cell in cells],
+            marker=MARKERS[i % len(MARKERS)],
+            # Lines often coincide, so later markers are smaller and leave earlier ones in sight.
+            markersize=3.5 + 4 * (len(cullings) - 1 - i) / len(cullings),
+            color=colour,
+            clip_on=False,
+            label="Each culling" if culling is None else f"Culling {culling:g}%",
+        )
+    right = result.right
+    axes.axhline(right.value, color=INK, lw=1, ls="--", zorder=1, label="Chosen inside each fold")
+    axes.axhspan(right.low, right.high, color=PALE, alpha=0.5, lw=0, label="Its 95% interval")
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+    axes.set(xlabel="Most frequent features" if by_words else "Culling (%)", ylabel="Accuracy")
+    lowest = min(right.low, *(cell.right.value for cell in found.cells))
+    share_axis(axes, max(0, lowest - 0.05))
+    return figure
+
+
+def lengths(result: Evaluation, curve: LengthCurve) -> Figure:
+    """How often excerpts of each length are attributed rightly, and how often with confidence."""
+    figure, axes = new_figure(5.4, 3)
+    words = [point.words for point in curve.points]
+    right, low, high = np.array([point.right.with_interval for point in curve.points]).T
+    blue, orange = palette(2)
+    axes.plot(words, right, "o-", color=blue, ms=4, clip_on=False, label="Right")
+    axes.fill_between(words, low, high, color=blue, alpha=0.15, lw=0, label="Its 95% interval")
+    sure = [point.sure for point in curve.points]
+    axes.plot(words, sure, "s-", color=orange, ms=3.5, clip_on=False, label="At least 90% sure")
+    length_axes(axes, words, curve.enough, result.chance)
+    return figure
+
+
+def length_axes(axes: Axes, words: Sequence[int], enough: float, chance: float) -> None:
+    """Finish a plot of shares against the length of excerpts."""
+    axes.axhline(enough, color=INK, lw=0.8, ls="--", zorder=1, label=f"Enough ({enough:.0%})")
+    axes.axhline(chance, color=GREY, lw=0.8, ls=":", zorder=1, label="Guessing")
+    axes.set(xscale="log", xlabel="Words in the excerpt", ylabel="Mean over authors")
+    ticks, room = [words[0]], (words[-1] / words[0]) ** (1 / _MOST_TICKS)
+    for length in words[1:]:
+        if length >= ticks[-1] * room:
+            ticks.append(length)
+    axes.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+    axes.xaxis.set_minor_locator(NullLocator())
+    share_axis(axes, 0)
+
+
+def share_axis(axes: Axes, bottom: float) -> None:
+    """Percentages up to 100, with the legend beside them."""
+    axes.set_ylim(bottom, 1.005)
+    axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.legend(loc="upper left", bbox_to_anchor=(1.02, 1))
+
+
+def figures(result: Evaluation) -> dict[str, Callable[[Evaluation], Figure]]:
+    """What was specially asked for comes first."""
+    asked: dict[str, Callable[[Evaluation], Figure]] = {}
+    if result.curve:
+        asked["lengths"] = partial(lengths, curve=result.curve)
+    if result.sweep:
+        asked["sweep"] = partial(sweep, found=result.sweep)
+    return asked | {"confusion": confusion, "calibration": calibration}

@@ -1,15 +1,97 @@
-"""Settings of `evaluate`."""
+"""Settings of `evaluate` and `compare`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
+from auctor.errors import InputError, require_choice
 from auctor.settings.base import setting
-from auctor.settings.methods import MethodSettings
+from auctor.settings.methods import METHODS, MethodSettings
+from auctor.settings.sweeps import SweepSettings, parse_range
+
+_FEWEST_WORDS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
-class EvaluateSettings(MethodSettings):
+class EvaluateSettings(SweepSettings, MethodSettings):
     """How often is a method right?"""
 
     folds: int = setting(
         20, "Number of folds. As many as there are works holds out one at a time.", least=2
+    )
+    shuffles: int | None = setting(
+        None,
+        "Repeat the evaluation this often with the authors shuffled among the works. "
+        "If absent: 3 for several methods, else 0.",
+        least=0,
+        most=1000,
+    )
+    shortest: bool = setting(
+        False, "Find the shortest text that can be attributed, by scoring excerpts."
+    )
+    lengths: tuple[str, ...] | None = setting(
+        None, "The excerpts' lengths in words: 200,500,1000 or 500:5000:500. Implies --shortest."
+    )
+    excerpts: int | None = setting(
+        None,
+        "The most excerpts of each length from a text. If absent: up to 20.",
+        least=1,
+        most=1000,
+    )
+    bags: bool = setting(False, "Draw each excerpt's words at random from all over its text.")
+    enough: float = setting(
+        0.9, "The share right at which a length counts as long enough.", least=0.01, most=1
+    )
+
+    def __post_init__(self) -> None:
+        if isinstance(self.lengths, int | range):
+            given = [self.lengths] if isinstance(self.lengths, int) else list(self.lengths)
+            object.__setattr__(self, "lengths", given)
+        super().__post_init__()
+        if self.excerpt_lengths() or self.excerpts or self.bags:
+            object.__setattr__(self, "shortest", True)
+
+    def excerpt_lengths(self) -> list[int]:
+        """The lengths that were asked for, in rising order."""
+        values = parse_range(",".join(self.lengths), "lengths", step=500) if self.lengths else []
+        if wrong := [value for value in values if value < _FEWEST_WORDS or not value.is_integer()]:
+            raise InputError(
+                f"The setting lengths takes whole numbers from {_FEWEST_WORDS}, not {wrong[0]:g}."
+            )
+        return list(map(int, values))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompareSettings(EvaluateSettings):
+    """Which methods can be trusted on these texts?"""
+
+    method: str = setting(
+        "default,delta,nsc,knn,svm,bayes",
+        f"Methods joined by commas, or all: {', '.join(METHODS)}.",
+    )
+
+    def __post_init__(self) -> None:
+        if isinstance(self.method, list | tuple):
+            object.__setattr__(self, "method", ",".join(map(str, self.method)))
+        super().__post_init__()
+        for name in self.methods:
+            require_choice(name, METHODS, "method")
+        object.__setattr__(self, "method", ",".join(self.methods))
+        self.require_used_by(*self.methods)
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        names = tuple(dict.fromkeys(name.strip() for name in self.method.split(",")))
+        return METHODS if names == ("all",) else names
+
+    def for_method(self, name: str) -> EvaluateSettings:
+        """The settings of one method, less those that only the others read."""
+        values = {spec.name: getattr(self, spec.name) for spec in fields(self)}
+        return EvaluateSettings.of(values | self.unused_by(name) | {"method": name})
+
+
+@dataclass(frozen=True, kw_only=True)
+class OneOrSeveralSettings(CompareSettings):
+    """The flags of the command, which evaluates one method and compares several."""
+
+    method: str = setting(
+        "default", f"One method, several joined by commas, or all: {', '.join(METHODS)}."
     )

@@ -1,0 +1,108 @@
+"""The texts of an evaluation, laid out once so that every method meets the same folds."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from auctor.analyses.material import Material, lone_work_warnings, prepare
+from auctor.analyses.notices import files
+from auctor.analyses.result import Provenance
+from auctor.corpus.corpus import Corpus, label_key
+from auctor.corpus.loading import CorpusLike, as_corpus
+from auctor.errors import InputError
+from auctor.evaluation.designs import Design, shuffled
+from auctor.evaluation.works import group, work_key
+from auctor.settings.evaluate import EvaluateSettings
+
+
+@dataclass(frozen=True)
+class Examination:
+    """`controls` are the design again, each with the known authors shuffled among the works."""
+
+    material: Material
+    design: Design
+    controls: tuple[Design, ...]
+    description: str
+    warnings: tuple[str, ...]
+    provenance: Provenance
+
+
+def examination(
+    known: CorpusLike, test: CorpusLike | None, settings: EvaluateSettings
+) -> Examination:
+    """Folds of the known texts, or else the test corpus against them."""
+    corpus, tested = as_corpus(known, settings), as_corpus(() if test is None else test, settings)
+    if settings.authors:
+        corpus = corpus.by(*settings.authors)
+    material = prepare(corpus, tested, Corpus([]), settings)
+    provenance = Provenance.of(material.language, known=corpus, test=tested)
+    lay_out = _in_folds if test is None else _against_test_corpus
+    return lay_out(material, settings, provenance)
+
+
+def _in_folds(material: Material, settings: EvaluateSettings, record: Provenance) -> Examination:
+    known = material.known
+    # stylo holds out whole texts, however few of the authors have a second.
+    if settings.preset != "stylo" or known.work_counts().max() < 2:
+        known = known.testable()
+    design = Design.in_folds(known, settings.folds, settings.seed)
+    random, scored = np.random.default_rng(settings.seed), set(design.texts)
+    controls = [shuffled(known, random) for _ in range(settings.shuffles or 0)]
+    warnings = [*material.warnings]
+    if unscored := [text for text in known.texts if text not in scored]:
+        warnings.append(f"Not scored, since the author has no other work: {files(unscored)}.")
+    return Examination(
+        material,
+        design,
+        tuple(Design.in_folds(one, settings.folds, settings.seed) for one in controls),
+        f"in {len(design.rounds)} folds that keep each work whole, with all fitting done inside "
+        "the fold",
+        (*warnings, *(lone_work_warnings(material.known) if known.in_parts else ())),
+        record,
+    )
+
+
+def _against_test_corpus(
+    material: Material, settings: EvaluateSettings, record: Provenance
+) -> Examination:
+    label_of = {label_key(author): label for label, author in enumerate(material.known.authors)}
+    authors = [label_key(text.document.author or "") for text in material.questioned]
+    scored = [
+        i
+        for i, text in enumerate(material.questioned)
+        if authors[i] in label_of and text.word_count
+    ]
+    if not scored:
+        raise InputError(
+            "No test text is labelled with a known author. Label the test corpus as the known one."
+        )
+    place = {i: place for place, i in enumerate(scored)}
+    texts = [material.questioned[i] for i in scored]
+    warnings = [
+        f"Check the test text {text.document.file_name}: {material.foreign[text]}."
+        for text in texts
+        if text in material.foreign
+    ]
+    if unscored := [text for i, text in enumerate(material.questioned) if i not in place]:
+        warnings.append(f"Not scored, since it is empty or by no known author: {files(unscored)}.")
+    if material.known.testable().in_parts:
+        warnings += lone_work_warnings(material.known)
+
+    def against(labelled: Material) -> Design:
+        return Design(
+            texts,
+            np.array([label_of[authors[i]] for i in scored]),
+            group([work_key(text.document) for text in texts]),
+            [(known, [place[i] for i in members]) for known, members in labelled.rounds(scored)],
+        )
+
+    random = np.random.default_rng(settings.seed)
+    controls = [shuffled(material.known, random) for _ in range(settings.shuffles or 0)]
+    return Examination(
+        material,
+        against(material),
+        tuple(against(replace(material, known=one)) for one in controls),
+        "from a separate test corpus, each without any known text that overlaps it",
+        (*material.warnings, *warnings),
+        record,
+    )

@@ -1,0 +1,41 @@
+"""What a method scores when the labels mean nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from auctor.evaluation.answers import Answers
+from auctor.evaluation.metrics import Rate, balanced_rate
+from auctor.wording import counted
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """Evaluations under shuffled labels. In `right` and `runs`, every author counts equally."""
+
+    right: Rate
+    runs: tuple[float, ...]
+    confident: int  # verdicts
+
+    @classmethod
+    def of(cls, runs: Sequence[Answers]) -> "Baseline":
+        designs = [run.design for run in runs]
+        stride = max(design.works.max() for design in designs) + 1
+        return cls(
+            balanced_rate(
+                np.concatenate([run.right for run in runs]),
+                np.concatenate([design.labels for design in designs]),
+                np.concatenate([design.works + i * stride for i, design in enumerate(designs)]),
+            ),
+            tuple(
+                balanced_rate(run.right, run.design.labels, run.design.works).value for run in runs
+            ),
+            sum(int(run.sure.sum()) for run in runs),
+        )
+
+    def __str__(self) -> str:
+        return (
+            f"{self.right} in {counted(len(self.runs), 'shuffle')}, "
+            f"with {counted(self.confident, 'confident verdict')}"
+        )
