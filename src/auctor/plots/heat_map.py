@@ -24,13 +24,15 @@ def heat_map(
     row_names, column_names = ([label(name, 70) for name in names] for names in (rows, columns))
     count = max(len(rows), len(columns))
     named = count <= _MOST_LABELS
-    cell = max(row_height([*row_names, *column_names]) - 0.1, min(0.55, 4 / count))
+    size = float(np.interp(count, [50, 100, 200], [9, 5.5, 4.5]))
+    line = (row_height([*row_names, *column_names]) - 0.1) * size / 9
+    cell = max(line, min(0.55, 4 / count))
     width, height = (cell * len(columns), cell * len(rows)) if named else (7.0, 7.0)
     figure, axes = new_figure(width, height)
     image = axes.imshow(values, cmap=colours, aspect="auto", interpolation="none")
     axes.set_xticks(np.arange(len(columns) * named), column_names * named, rotation=90)
     axes.set_yticks(np.arange(len(rows) * named), row_names * named)
-    axes.tick_params(length=0)
+    axes.tick_params(length=0, labelsize=size)
     axes.spines[:].set_visible(True)
     bar = min(1.0, 2.5 / height)
     bar_axes = figure.add_axes((1 + 0.15 / width, 1 - bar, 0.14 / width, bar))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.text import Text
@@ -25,8 +26,9 @@ def extents(strings: Sequence[str], size: float) -> Floats:
     figure = Figure(dpi=300)
     texts = [Text(0, 0, string, fontsize=size, figure=figure) for string in strings]
     set_fonts(texts)
-    pixels = [text.get_window_extent().size for text in texts]
-    return np.divide(np.reshape(pixels, (-1, 2)), figure.dpi, dtype=np.float64)
+    renderer = RendererAgg(1, 1, figure.dpi)  # type: ignore[no-untyped-call]
+    sides = [side / figure.dpi for text in texts for side in text.get_window_extent(renderer).size]
+    return np.array(sides).reshape(-1, 2)
 
 
 def inches(axes: Axes) -> Floats:

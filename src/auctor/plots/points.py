@@ -61,12 +61,16 @@ def _key(axes: Axes, names: Sequence[str], top: float, size: float) -> None:
     across, up = inches(axes)
     names = [label(name, 80) for name in names]
     sizes, indent = extents(names, size), 2.4 * size / 72
-    columns = max(1, int((across + 0.6) / (sizes[:, 0].max() + indent + 0.08)))
-    rows = -(-len(names) // columns)
+    # The fewest rows at which the columns, each as wide as its longest name, fit the page.
+    for rows in range(1, len(names) + 1):
+        widths = np.maximum.reduceat(sizes[:, 0], range(0, len(names), rows)) + indent + 0.06
+        if widths.sum() <= across + 0.6:
+            break
+    lefts = np.cumsum(widths) - widths + indent - 0.5
     for number, name in enumerate(names):
-        column, row = divmod(number, rows)
-        x = (column * (across + 0.6) / columns + indent - 0.5) / across
-        y = (top - (row + 0.5) * 1.05 * sizes[:, 1].max()) / up
+        x = lefts[number // rows]
+        y = top - sizes[number - number % rows : number + 1, 1].sum() + sizes[number, 1] / 2
+        y -= 0.008 * (number % rows)
         for text, side, shift in ((str(number + 1), "right", -0.04), (name, "left", 0)):
-            drawn = axes.text(x + shift / across, y, text, size=size, color=INK, ha=side)
+            drawn = axes.text((x + shift) / across, y / up, text, size=size, color=INK, ha=side)
             drawn.set(va="center", transform=axes.transAxes)
