@@ -66,6 +66,19 @@ def test_a_path_in_newick_is_as_long_as_the_height_of_the_merge(seed, size):
 
 
 @few
+@pytest.mark.parametrize("linkage", LINKAGES[:-1])
+@given(seeds, st.integers(3, 40))
+def test_merges_are_scipys(linkage, seed, size):
+    pairs = pdist(cloud(seed, size))
+    # scipy squares the distances for these, and R does not.
+    power = 2 if linkage in ("ward.D", "median", "centroid") else 1
+    method = {"ward.D": "ward", "ward.D2": "ward", "mcquitty": "weighted"}.get(linkage, linkage)
+    expected, tree = hierarchy.linkage(pairs, method), grow(squareform(pairs**power), linkage)
+    np.testing.assert_array_equal(tree.children[size:], expected[:, :2])
+    np.testing.assert_allclose(tree.heights[size:], expected[:, 2] ** power)
+
+
+@few
 @given(seeds, sizes, st.sampled_from(LINKAGES), st.booleans())
 def test_any_tree_cuts_into_any_number_of_clusters(seed, size, linkage, tied):
     points = cloud(seed, size)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from auctor.analyses.counting import (
     Columns,
@@ -49,7 +50,8 @@ def explore(
     The options are the fields of `ExploreSettings`.
     """
     settings = ExploreSettings.of(options)
-    with running(jobs, progress), reproducible_algebra():
+    # Rounding in BLAS depends on its threads. Only numpy's is used, so scipy's need not be loaded.
+    with running(jobs, progress), threadpool_limits(1):
         rows = count_corpus(corpus, settings)
         _require_texts(rows)
         grouping = Grouping.of(rows.documents, settings.colour_by)
@@ -138,7 +140,8 @@ def _map(
     if settings.view == "tsne":
         return maps.tsne(distances, _perplexity(len(distances), settings), settings.seed)
     if settings.view == "network":
-        return laid_out(weights, maps.classical_scaling(distances))
+        with reproducible_algebra():
+            return laid_out(weights, maps.classical_scaling(distances))
     if settings.view != "pca":
         return None
     found = maps.principal_components(tables.for_components())

@@ -13,7 +13,7 @@ from matplotlib.text import Text
 from auctor.analyses.grouping import Grouping
 from auctor.arrays import Floats
 from auctor.plots.labels import extents, inches
-from auctor.plots.style import GREY, label, palette, set_fonts
+from auctor.plots.style import GREY, label, palette, ruler, set_fonts
 
 # Shapes tell groups apart in print and where many colours come close.
 _SHAPES = "os^DvP<X>*p"
@@ -97,7 +97,7 @@ class Marks:
             labelspacing=0.35,
         )
         set_fonts(legend.findobj(Text))
-        return top - float(legend.get_window_extent().height) / axes.figure.dpi
+        return top - float(legend.get_window_extent(ruler(axes.figure.dpi)).height) / axes.figure.dpi
 
     def _handle(self, text: int, size: float) -> Line2D:
         colour = self.colours[text]

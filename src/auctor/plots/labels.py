@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from auctor.arrays import Floats
-from auctor.plots.style import INK, set_fonts
+from auctor.plots.style import INK, ruler, set_fonts
 
 _ANGLES = np.radians(sorted(range(0, 360, 15), key=lambda angle: (angle % 180 > 0, angle % 90 > 0)))
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -23,10 +22,10 @@ _ATTEMPTS = 5
 
 def extents(strings: Sequence[str], size: float) -> Floats:
     """The width and height of each string in inches, at this size of type."""
-    figure = Figure(dpi=300)
+    figure = Figure()
     texts = [Text(0, 0, string, fontsize=size, figure=figure) for string in strings]
     set_fonts(texts)
-    renderer = RendererAgg(1, 1, figure.dpi)  # type: ignore[no-untyped-call]
+    renderer = ruler(figure.dpi)
     sides = [side / figure.dpi for text in texts for side in text.get_window_extent(renderer).size]
     return np.array(sides).reshape(-1, 2)
 

@@ -15,6 +15,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
@@ -29,6 +30,7 @@ _STYLE: dict[Any, Any] = {
     "font.size": 9,
     "text.parse_math": False,  # a $ in a name is a $
     "text.usetex": False,
+    "text.hinting": "no_hinting",  # so that a label has one width in every format
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": GREY,
@@ -37,7 +39,11 @@ _STYLE: dict[Any, Any] = {
     "svg.hashsalt": "auctor",
     "pdf.fonttype": 42,
 }
-_UNDATED: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_SAVING: dict[str, dict[str, Any]] = {
+    "svg": {"metadata": {"Date": None}},
+    "pdf": {"metadata": {"CreationDate": None}},
+    "png": {"pil_kwargs": {"compress_level": 2}},
+}
 
 # Okabe and Ito's colours for colour-blind readers, less yellow and black.
 _FIRST_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
@@ -79,7 +85,7 @@ def rendered(figure: Figure, extension: str, dpi: int = 300) -> bytes:
     out = io.BytesIO()
     dpi = min(dpi, int(6000 / max(figure.get_size_inches())))
     with house_style():
-        figure.savefig(out, format=extension, dpi=dpi, metadata=_UNDATED.get(extension))
+        figure.savefig(out, format=extension, dpi=dpi, **_SAVING.get(extension, {}))
     return out.getvalue()
 
 
@@ -143,8 +149,9 @@ def set_fonts(texts: Sequence[Text]) -> None:
 
 def _grown_to_fit(figure: Figure) -> Figure:
     """Widen the page around the axes, so that no label is clipped however it is saved."""
-    figure.draw_without_rendering()
-    page = figure.get_tightbbox().padded(0.08)
+    if figure.get_layout_engine():
+        figure.draw_without_rendering()
+    page = figure.get_tightbbox(ruler(figure.dpi)).padded(0.08)
     width, height = figure.get_size_inches()
     for axes in figure.axes:
         box = axes.get_position(original=True)
@@ -158,6 +165,12 @@ def _grown_to_fit(figure: Figure) -> Figure:
         )
     figure.set_size_inches(page.width, page.height)
     return figure
+
+
+@cache
+def ruler(dpi: float) -> RendererAgg:
+    """One renderer to measure with, since it remembers the size of each label."""
+    return RendererAgg(1, 1, dpi)  # type: ignore[no-untyped-call]
 
 
 def _installed() -> list[font_manager.FontEntry]:

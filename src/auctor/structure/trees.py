@@ -1,7 +1,7 @@
 """Trees of texts, from the distances between them.
 
-`ward.D` is R's: Ward's update applied to the distances as they are, where `ward.D2` squares them
-first. `nj` is neighbour joining (Saitou and Nei, 1987), rooted at the middle of its longest path.
+The linkages are those of R's `hclust`. `nj` is neighbour joining (Saitou and Nei, 1987), rooted at
+the middle of its longest path.
 
 >>> gaps = np.array([[0.0, 2, 6], [2, 0, 6], [6, 6, 0]])
 >>> tree = grow(gaps, "average")
@@ -19,13 +19,11 @@ import numpy as np
 from auctor.arrays import Floats, Ints
 from auctor.errors import InputError, require_choice
 from auctor.settings.explore import LINKAGES
+from auctor.structure.linkage import merges
 
 Branches = Mapping[int, Mapping[int, float]]
 """An unrooted tree: each node's neighbours, with a number on the branch to each."""
 
-_SCIPY_NAMES = {"ward.D": "ward", "ward.D2": "ward", "mcquitty": "weighted"}
-# scipy squares the distances for these, and R does not.
-_UNSQUARED = ("ward.D", "median", "centroid")
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,13 +106,8 @@ def grow(distances: Floats, linkage: str = "ward.D") -> Tree:
     require_choice(linkage, LINKAGES, "linkage")
     if linkage == "nj":
         return _at_midpoint(_joined_neighbours(distances), len(distances))
-    from scipy.cluster import hierarchy
-
-    power = 2 if linkage in _UNSQUARED else 1
-    pairs = distances[np.triu_indices(len(distances), 1)]
-    merges = hierarchy.linkage(pairs ** (1 / power), _SCIPY_NAMES.get(linkage, linkage))
-    joined = merges[:, :2].astype(np.int64)
-    heights = np.concatenate([np.zeros(len(distances)), merges[:, 2] ** power])
+    joined, levels = merges(distances, linkage)
+    heights = np.concatenate([np.zeros(len(distances)), levels])
     # The path between two texts is then as long as the height at which they meet.
     lengths = np.zeros(len(heights))
     lengths[joined] = (heights[len(distances) :, None] - heights[joined]) / 2
