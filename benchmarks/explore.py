@@ -3,11 +3,13 @@
     python -m venv bitig-env && bitig-env/bin/pip install bitig
     python benchmarks/explore.py bitig-env/bin/python
 
-Both sides read the texts, grow the tree and save one PNG at 300 dpi. bitig's consensus is given
-one replicate of all the texts for each word count, which is the least work that it can do.
+As scripts, both sides read the texts, grow the tree and save one PNG at 300 dpi. As commands,
+`auctor explore --out` writes three formats, the tables and a report, and `bitig run` one PNG.
+bitig's consensus has one replicate for each word count, which is the least work that it can do.
 """
 
 import argparse
+import json
 import shutil
 import sys
 import tempfile
@@ -48,6 +50,31 @@ drawn.savefig(figure, dpi=300)
 
 WORD_COUNTS = {"tree": "300", "consensus": "100:1000:100"}
 
+PEER_METHODS = {
+    "tree": {"kind": "cluster", "features": "mfw"},
+    "consensus": {
+        "kind": "consensus",
+        "params": {"mfw_bands": list(range(100, 1001, 100)), "replicates": 1},
+    },
+}
+
+
+def peer_command(python, view, plays):
+    """`bitig run`, which is its only command that draws a tree."""
+    features = [{"id": "mfw", "type": "mfw", "n": 300, "min_df": 2, "scale": "zscore"}]
+    study = {
+        "name": view,
+        "corpus": {"path": str(plays)},
+        "features": features if view == "tree" else [],
+        "methods": [{"id": view, **PEER_METHODS[view]}],
+        "cache": {"dir": str(plays.parent / "cache")},
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "study.yaml")).write_text(json.dumps(study))
+        process(python, "-m", "bitig", "run", path, "--output", folder)
+        if not any(Path(folder).rglob("*.png")):
+            sys.exit("bitig drew no figure")
+
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
@@ -70,14 +97,17 @@ def main():
 
         for name, run in (("whole command", command), ("library call, no figure", call)):
             run("tree")
-            times = [[seconds(partial(run, v)) for v in WORD_COUNTS] for _ in range(arguments.repeats)]
+            times = [
+                [seconds(partial(run, v)) for v in WORD_COUNTS] for _ in range(arguments.repeats)
+            ]
             one, ten = map(min, zip(*times, strict=True))
             print(f"{name}: one tree {one:.3f} s, consensus of ten {ten:.3f} s, {ten / one:.2f}x")
         for view in WORD_COUNTS if arguments.python else ():
             ours = partial(process, sys.executable, "-c", OURS, view, plays, figure)
             peer = partial(process, arguments.python, "-c", PEER, view, plays, figure)
-            race(f"{view}, one PNG", ours, peer, arguments.repeats)
-            race(f"{view}, all of --out", partial(command, view), peer, arguments.repeats)
+            race(f"{view}, scripts", ours, peer, arguments.repeats)
+            peer = partial(peer_command, arguments.python, view, plays)
+            race(f"{view}, commands", partial(command, view), peer, arguments.repeats)
 
 
 if __name__ == "__main__":

@@ -33,17 +33,25 @@ def test_zeta_by_hand(known, measure):
             expected[word] = value
     result = auctor.contrast(*sides, measure=measure, slice_size=200)
     assert {m.word: m.score for m in result.preferred + result.avoided} == pytest.approx(expected)
-    assert [m.score for m in result.preferred] == sorted((m.score for m in result.preferred), reverse=True)
+    assert [m.score for m in result.preferred] == sorted(
+        (m.score for m in result.preferred), reverse=True
+    )
     preferred = [marker.word for marker in result.preferred]
-    assert result.slices[0].preferred == pytest.approx(100 * np.mean([w in first[0] for w in preferred]))
+    assert result.slices[0].preferred == pytest.approx(
+        100 * np.mean([w in first[0] for w in preferred])
+    )
 
 
 @pytest.mark.parametrize("measure", MEASURES)
 def test_swapping_the_sides_swaps_the_lists(known, measure):
     sides = known.by("Chatty"), known.by("Ornate")
-    there, back = (auctor.contrast(*pair, measure=measure, slice_size=150) for pair in (sides, sides[::-1]))
+    there, back = (
+        auctor.contrast(*pair, measure=measure, slice_size=150) for pair in (sides, sides[::-1])
+    )
     assert there.preferred and there.held_out_accuracy > 0.9
-    assert [(m.word, m.score) for m in there.preferred] == [(m.word, -m.score) for m in back.avoided]
+    assert [(m.word, m.score) for m in there.preferred] == [
+        (m.word, -m.score) for m in back.avoided
+    ]
 
 
 def test_unseen_slices_are_placed_as_test_texts_would_be(known):
@@ -73,7 +81,9 @@ def test_the_command_and_its_study(cli, demo, tmp_path):
     code, out, _ = cli("contrast", demo / "known", *sides, "--json", "--out", tmp_path)
     found = json.loads(out)
     assert (code, found["primary"], found["secondary"]) == (0, "Ornate", "Chatty and Plain")
-    assert {"words.svg", "markers.pdf", "held_out.png", "tests.csv"} <= {p.name for p in tmp_path.iterdir()}
+    assert {"words.svg", "markers.pdf", "held_out.png", "tests.csv"} <= {
+        p.name for p in tmp_path.iterdir()
+    }
     assert auctor.run(tmp_path / "study.toml").to_dict()["preferred"] == found["preferred"]
 
 

@@ -109,13 +109,16 @@ def test_the_command_and_its_study(cli, demo, tmp_path):
     found = json.loads(out)
     assert code == 0 and len(found["loadings"]) == 40
     with (tmp_path / "texts.csv").open() as file:
-        assert [float(row["PC3"]) for row in csv.DictReader(file)] == [t["y"] for t in found["texts"]]
+        assert [float(row["PC3"]) for row in csv.DictReader(file)] == [
+            t["y"] for t in found["texts"]
+        ]
     assert auctor.run(tmp_path / "study.toml").to_dict()["texts"] == found["texts"]
 
 
 def assert_legible(figure):
     """Every label is on the page, and no level label touches another or the legend the data."""
     with house_style():
+        figure.draw_without_rendering()
         renderer, (axes, *_) = ruler(figure.dpi), figure.axes
         legend = axes.get_legend()
         texts = [*axes.texts, *(legend.findobj(Text) if legend else ())]

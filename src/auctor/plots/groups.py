@@ -97,7 +97,9 @@ class Marks:
             labelspacing=0.35,
         )
         set_fonts(legend.findobj(Text))
-        return top - float(legend.get_window_extent(ruler(axes.figure.dpi)).height) / axes.figure.dpi
+        return (
+            top - float(legend.get_window_extent(ruler(axes.figure.dpi)).height) / axes.figure.dpi
+        )
 
     def _handle(self, text: int, size: float) -> Line2D:
         colour = self.colours[text]

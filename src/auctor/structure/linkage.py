@@ -29,7 +29,13 @@ def merges(distances: Floats, linkage: str) -> tuple[Ints, Floats]:
 
 @kernel
 def _merge(
-    gaps: Floats, rule: int, nearest: Ints, numbers: Ints, sizes: Floats, pairs: Ints, heights: Floats
+    gaps: Floats,
+    rule: int,
+    nearest: Ints,
+    numbers: Ints,
+    sizes: Floats,
+    pairs: Ints,
+    heights: Floats,
 ) -> None:
     """A merged cluster takes the row of one part. The other's size becomes 0."""
     count = len(gaps)

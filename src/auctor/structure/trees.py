@@ -25,7 +25,6 @@ Branches = Mapping[int, Mapping[int, float]]
 """An unrooted tree: each node's neighbours, with a number on the branch to each."""
 
 
-
 @dataclass(frozen=True, eq=False)
 class Tree:
     """Nodes from 0: first the texts, then the forks, each after its children. The root is last.
