@@ -99,6 +99,11 @@ class Omission:
 
     authors: tuple[str, ...]
     log10_lr: float
+    log10_lr_unbounded: float
+
+    @property
+    def ratio(self) -> str:
+        return odds_text(self.log10_lr) if self.log10_lr else "no answer"
 
 
 @dataclass(frozen=True)
@@ -170,13 +175,6 @@ class Answer:
         return [
             (odds_text(prior), odds_text(prior + self.log10_lr), float(after))
             for prior, after in zip(priors, probability(priors + self.log10_lr), strict=True)
-        ]
-
-    @property
-    def omitted_ratios(self) -> list[tuple[tuple[str, ...], str]]:
-        return [
-            (one.authors, odds_text(one.log10_lr) if one.log10_lr else "no answer")
-            for one in self.omissions
         ]
 
 

@@ -120,12 +120,12 @@ def _weighed(answer: Answer, measured: Measurement, examiner: Examiner, ceiling:
     scores = measured.scores.mean(axis=0)
     unbounded = scale.fusion(scores)
     stated = float(scale.reported(unbounded))
-    omissions = (
-        Omission(tuple(authors[label] for label in group), float(scale.reported(fusion(without))))
-        for group, fusion, without in zip(
-            examiner.groups, calibration.omitting, measured.omitting, strict=True
-        )
-    )
+    omissions = []
+    for group, fusion, without in zip(
+        examiner.groups, calibration.omitting, measured.omitting, strict=True
+    ):
+        names, ratio = tuple(authors[label] for label in group), fusion(without)
+        omissions.append(Omission(names, float(scale.reported(ratio)), float(ratio)))
     words = sum(part.word_count for part in measured.parts)
     return replace(
         answer,

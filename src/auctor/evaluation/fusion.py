@@ -14,7 +14,7 @@ from auctor.arrays import Bools, Floats, Ints
 from auctor.evaluation.ratios import bounds
 
 _FOLDS = 5
-_PULL = 0.15  # towards the usual shares of the signals; it weakens as the trials grow in number
+_PULL = 0.4  # towards the usual shares of the signals; it weakens as the trials grow in number
 _FLATTENING = 1e-4
 
 

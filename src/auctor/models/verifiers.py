@@ -36,7 +36,7 @@ def verifier_for(settings: VerifySettings, language: Language) -> Verifier:
             Compression(draws=draws or 3, seed=seed),
             _imposters(settings, language, draws or 30, alone=False),
         )
-        return Verifier(signals, (0.6, 0.2, 0.1, 0.1))
+        return Verifier(signals, (0.4, 0.3, 0.15, 0.15))
     if settings.method == "imposters":
         signal = _imposters(settings, language, draws or 100, alone=True)
         return Verifier((signal,), whole_texts=signal.as_stylo)
