@@ -22,7 +22,9 @@ def interval(measure, groups, *columns):
     members = [np.flatnonzero(groups == group) for group in np.unique(groups)]
     values = []
     for _ in range(1000):
-        rows = np.concatenate([members[i] for i in random.integers(len(members), size=len(members))])
+        rows = np.concatenate(
+            [members[i] for i in random.integers(len(members), size=len(members))]
+        )
         values.append(measure(*(column[rows] for column in columns)))
     low, high = np.percentile(values, [2.5, 97.5])
     return f"{measure(*columns):.3f} ({low:.3f} to {high:.3f})"
@@ -60,7 +62,9 @@ def trials(corpus, length, each):
                 rest = auctor.Corpus(text for text in corpus if text is not work)
                 yield rest, author, [(work.name, text) for text in texts], True
             for text in texts:
-                accused[str(random.choice(corpus.without(author).authors))].append((work.name, text))
+                accused[str(random.choice(corpus.without(author).authors))].append(
+                    (work.name, text)
+                )
         for other, texts in accused.items():
             yield corpus.without(author), other, texts, False
 

@@ -8,9 +8,17 @@ from auctor.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from auctor.analyses.attribute import attribute as attribute
+    from auctor.analyses.check import check as check
+    from auctor.analyses.contrast import contrast as contrast
     from auctor.analyses.evaluate import evaluate as evaluate
+    from auctor.analyses.explore import explore as explore
+    from auctor.analyses.roll import roll as roll
+    from auctor.analyses.study import run as run
     from auctor.analyses.tables import distance_table as distance_table
     from auctor.analyses.tables import feature_table as feature_table
+    from auctor.analyses.trained import load_model as load_model
+    from auctor.analyses.trained import train as train
+    from auctor.analyses.verify import verify as verify
     from auctor.corpus.corpus import Corpus as Corpus
     from auctor.corpus.document import Document as Document
     from auctor.corpus.loading import load as load
@@ -32,6 +40,8 @@ _HOMES = {
     "run": "analyses.study",
     "segment": "analyses.segment",
     "verify": "analyses.verify",
+    "load_model": "analyses.trained",
+    "train": "analyses.trained",
     "load": "corpus.loading",
     "tokenize": "text.tokens",
 }

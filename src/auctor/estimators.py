@@ -22,13 +22,20 @@ from auctor.arrays import Floats
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document
 from auctor.errors import InputError
-from auctor.evaluation.attributor import Attributor, Beliefs
+from auctor.evaluation.attributor import Attributor
+from auctor.evaluation.scorer import Beliefs
 from auctor.features.base import Family, Matrix
 from auctor.features.families import family_for
 from auctor.features.views import Views
 from auctor.models.base import Classifier, Training
 from auctor.models.delta import Delta
+from auctor.models.fcgr import ReducedNetwork
+from auctor.models.ga_centroid import WeightedCentroid
+from auctor.models.genetic import GeneticSearch
 from auctor.models.methods import method_for
+from auctor.models.net_knn import SubsetKnn
+from auctor.models.nsc import ShrunkenCentroids
+from auctor.models.pnn import Pnn
 from auctor.models.ridge import Ridge
 from auctor.runtime import reproducible_algebra
 from auctor.settings.methods import MethodSettings
@@ -180,6 +187,69 @@ class DualRidgeClassifier(MatrixClassifier):
         if not self.penalty > 0:
             raise InputError(f"The penalty must be above 0, not {self.penalty}.")
         return Ridge(self.penalty)
+
+
+class ShrunkenCentroidClassifier(MatrixClassifier):
+    """Nearest shrunken centroids, the classifier of the method `nsc`."""
+
+    def __init__(self, threshold: float = ShrunkenCentroids.threshold) -> None:
+        self.threshold = threshold
+
+    def _classifier(self) -> Classifier:
+        return ShrunkenCentroids(self.threshold)
+
+
+class SubsetNeighboursClassifier(MatrixClassifier):
+    """Nearest neighbours on the best subset of columns, the classifier of `net-knn`."""
+
+    def __init__(self, neighbours: int = 1, *, search: bool = True, seed: int = 0) -> None:
+        self.neighbours = neighbours
+        self.search = search
+        self.seed = seed
+
+    def _classifier(self) -> Classifier:
+        return SubsetKnn(**self.get_params())
+
+
+class GeneticCentroidClassifier(MatrixClassifier):
+    """The nearest centroid under evolved weights, the classifier of `ga-centroid`."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
+    def _classifier(self) -> Classifier:
+        return WeightedCentroid(GeneticSearch(seed=self.seed))
+
+
+class ReducedNetworkClassifier(MatrixClassifier):
+    """Small neural networks on singular vectors, the classifier of `fcgr`."""
+
+    def __init__(
+        self,
+        components: int = ReducedNetwork.components,
+        *,
+        units: int = ReducedNetwork.units,
+        runs: int = ReducedNetwork.runs,
+        seed: int = 0,
+    ) -> None:
+        self.components = components
+        self.units = units
+        self.runs = runs
+        self.seed = seed
+
+    def _classifier(self) -> Classifier:
+        return ReducedNetwork(**self.get_params())
+
+
+class ProbabilisticNetworkClassifier(MatrixClassifier):
+    """The classifier of `pnn`. With no `spread`, it chooses one on held-out works."""
+
+    def __init__(self, spread: float | None = None, *, pooling: str = "mean") -> None:
+        self.spread = spread
+        self.pooling = pooling
+
+    def _classifier(self) -> Classifier:
+        return Pnn(**self.get_params())
 
 
 class AuthorClassifier(ClassifierMixin, _TakesTexts):

@@ -1,34 +1,35 @@
 """Who wrote this?"""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from auctor.analyses.attribution import Attribution
+from auctor.analyses.attribution import MOST_EXPLAINED, Attribution
+from auctor.analyses.evidence import Explainer, usage
 from auctor.analyses.exhibits import exhibits_of
-from auctor.analyses.judging import explained, judge
-from auctor.analyses.material import Material, lone_work_warnings, prepare
+from auctor.analyses.judging import judge, with_clues
+from auctor.analyses.material import Material, lone_work_warnings, prepare, select, strangers_for
 from auctor.analyses.notices import too_few_features
-from auctor.analyses.procedure import describe_model
+from auctor.analyses.opinions import other_opinions
+from auctor.analyses.procedure import describe_attribution
+from auctor.analyses.recording import recorded
 from auctor.analyses.result import Exhibit, Provenance
-from auctor.analyses.verdicts import Verdict, refusal
-from auctor.corpus.corpus import Corpus
+from auctor.analyses.trained import TrainedModel, as_model
+from auctor.analyses.verdicts import refusals, verdict_warnings
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
-from auctor.evaluation.attributor import FEWEST_FOR_STRANGERS, Attributor
+from auctor.evaluation.attributor import Attributor
 from auctor.models.methods import method_for
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.attribute import AttributeSettings
-from auctor.wording import counted, listed
-
-MOST_EXPLAINED = 50
-
-_FEW_STRANGERS = 5
+from auctor.text.samples import Sample
+from auctor.wording import listed
 
 
+@recorded
 def attribute(
-    known: CorpusLike,
+    known: CorpusLike | TrainedModel,
     questioned: CorpusLike = (),
     *,
     background: CorpusLike = (),
@@ -39,162 +40,91 @@ def attribute(
 ) -> Attribution:
     """Attribute each questioned text to a known author, to none of them, or leave it undecided.
 
-    `background` holds texts by other authors, who stand for strangers. `explain=False` skips the
-    evidence and the second opinions that the report shows. The other options are the fields of
-    `AttributeSettings`.
+    `known` may be a trained model or its file. `background` holds texts by other authors, who stand
+    for strangers. `explain=False` skips the evidence and the second opinions that the report shows.
+    The other options are the fields of `AttributeSettings`.
     """
     settings = AttributeSettings.of(options)
     with running(jobs, progress), reproducible_algebra():
-        corpus, asked = _select(
-            as_corpus(known, settings), as_corpus(questioned, settings), settings
-        )
-        others = as_corpus(background, settings)
-        if settings.closed_set and len(others):
-            raise InputError(
-                "A closed set has no strangers. Drop the background or the closed set."
-            )
-        material = prepare(corpus, asked, others, settings)
-        method = method_for(settings, material.language)
-        verdicts = _refusals(material, max(settings.min_words, method.sampling.fewest_words))
-        wanted = [i for i in range(len(asked)) if i not in verdicts]
-        refused = [verdict.statement for verdict in verdicts.values()]
-        if not wanted:
-            raise InputError(" ".join(refused[:10]))
-        prior_none = None if settings.closed_set else settings.prior_none
-        detailed = set(wanted[:MOST_EXPLAINED] if explain else ())
-        procedure, width = "", 0
-        exhibits: tuple[Exhibit, ...] = ()
-        for evidence, members in material.rounds(wanted):
-            attributor = Attributor(method, evidence, prior_none=prior_none, seed=settings.seed)
-            texts = [material.questioned[i] for i in members]
-            verdicts.update(zip(members, judge(attributor, texts, settings), strict=True))
-            if chosen := [i for i in members if i in detailed]:
-                pairs = [(material.questioned[i], verdicts[i]) for i in chosen]
-                verdicts.update(zip(chosen, explained(attributor, pairs, settings), strict=True))
-                exhibits = exhibits or exhibits_of(
-                    attributor, [text for text, _ in pairs], settings
+        source = as_model(known)
+        if isinstance(source, TrainedModel):
+            if background:
+                raise InputError(
+                    "A saved model holds its own background. Give one to `auctor train`."
                 )
-            procedure = procedure or _procedure(attributor, material, settings)
-            width = width or attributor.model.matrix.shape[1]
-        ordered = tuple(verdicts[i] for i in range(len(asked)))
-        return Attribution(
-            settings=settings,
-            provenance=Provenance.of(
-                material.language, known=corpus, questioned=asked, background=others
-            ),
-            warnings=(
-                *refused,
-                *material.warnings,
-                *lone_work_warnings(material.known),
-                *too_few_features(settings.mfw, width),
-                *_verdict_warnings(ordered, settings),
-            ),
-            exhibits=exhibits,
-            texts=ordered,
-            authors=material.known.authors[: material.known.candidates],
-            background=material.known.authors[material.known.candidates :],
-            procedure=procedure,
+            return source.attribute(questioned, settings, explain)
+        corpus, asked = select(
+            as_corpus(source, settings), as_corpus(questioned, settings), settings
         )
-
-
-def _select(
-    known: Corpus, questioned: Corpus, settings: AttributeSettings
-) -> tuple[Corpus, Corpus]:
-    if settings.questioned_label:
-        questioned += known.by(settings.questioned_label)
-        known = known.without(settings.questioned_label)
-    if not len(questioned):
-        raise InputError(
-            "No text is questioned. Give files or a folder after the known corpus, "
-            "or name their label with --questioned-label."
-        )
-    if settings.authors:
-        return known.by(*settings.authors), questioned
-    # A label that marks only questioned files, such as Anonymous, is no candidate.
-    paths = {document.path.resolve() for document in questioned if document.path}
-    staying = {one.author for one in known if not (one.path and one.path.resolve() in paths)}
-    leaving = [author for author in known.authors if author not in staying]
-    if leaving and len(known.authors) - len(leaving) > 1:
-        notice = f"Every known text of {listed(leaving)} is questioned, so that is no candidate."
-        known = Corpus(known.without(*leaving), [*known.warnings, notice])
-    return known, questioned
-
-
-def _refusals(material: Material, fewest_words: int) -> dict[int, Verdict]:
-    known, refusals = material.known, {}
-    candidates = known.authors[: known.candidates]
-    sizes = np.bincount(known.labels)
-    for i, text in enumerate(material.questioned):
-        barred = known.labels[list(material.barred[i])]
-        gone = np.flatnonzero(np.bincount(barred, minlength=len(sizes)) == sizes)
-        if text.word_count < fewest_words:
-            reason = (
-                f"it has {counted(text.word_count, 'word')}, and at least {fewest_words} are needed"
+        if not len(asked):
+            raise InputError(
+                "No text is questioned. Give files or a folder after the known corpus, "
+                "or name their label with --questioned-label."
             )
-        elif text in material.foreign:
-            reason = material.foreign[text]
-        elif lost := [candidates[label] for label in gone if label < len(candidates)]:
-            reason = (
+        others = strangers_for(background, settings)
+        material = prepare(corpus, asked, others, settings)
+        provenance = Provenance.of(
+            material.language, known=corpus, questioned=asked, background=others
+        )
+        return _attribution(material, settings, provenance, explain)
+
+
+def _attribution(
+    material: Material, settings: AttributeSettings, provenance: Provenance, explain: bool
+) -> Attribution:
+    method = method_for(settings, material.language)
+    authors, candidates = material.known.authors, material.known.candidates
+    fewest_words = max(settings.min_words, method.sampling.fewest_words)
+    reasons = _self_evidence(material) | material.foreign
+    verdicts = refusals(material.questioned, authors[:candidates], fewest_words, reasons)
+    wanted = [i for i in range(len(material.questioned)) if i not in verdicts]
+    detailed = set(wanted[:MOST_EXPLAINED] if explain else ())
+    prior_none = None if settings.closed_set else settings.prior_none
+    procedure, width = "", 0
+    exhibits: tuple[Exhibit, ...] = ()
+    for evidence, members in material.rounds(wanted):
+        attributor = Attributor(method, evidence, prior_none=prior_none, seed=settings.seed)
+        texts = [material.questioned[i] for i in members]
+        verdicts.update(zip(members, judge(attributor, texts, settings), strict=True))
+        if chosen := [i for i in members if i in detailed]:
+            texts = [material.questioned[i] for i in chosen]
+            explainer = Explainer(attributor, usage(attributor))
+            opinions = other_opinions(attributor, texts, settings.seed)
+            for i, text, own in zip(chosen, texts, opinions, strict=True):
+                verdicts[i] = replace(
+                    with_clues(explainer, authors, text, verdicts[i]), opinions=own
+                )
+            exhibits = exhibits or exhibits_of(attributor, texts, settings)
+        procedure = procedure or describe_attribution(attributor, material.language, settings)
+        width = width or attributor.model.matrix.shape[1]
+    ordered = tuple(verdict for _, verdict in sorted(verdicts.items()))
+    return Attribution(
+        settings=settings,
+        provenance=provenance,
+        warnings=(
+            *method.cautions,
+            *lone_work_warnings(material.known),
+            *too_few_features(settings.mfw, width),
+            *material.warnings,
+            *verdict_warnings(ordered, settings),
+        ),
+        exhibits=exhibits,
+        texts=ordered,
+        authors=authors[:candidates],
+        background=authors[candidates:],
+        procedure=procedure,
+    )
+
+
+def _self_evidence(material: Material) -> dict[Sample, str]:
+    """The texts that are all that is known of some candidate."""
+    known, reasons = material.known, {}
+    sizes = np.bincount(known.labels)
+    for text, barred in zip(material.questioned, material.barred, strict=True):
+        gone = np.bincount(known.labels[list(barred)], minlength=len(sizes)) == sizes
+        if lost := [known.authors[label] for label in np.flatnonzero(gone[: known.candidates])]:
+            reasons[text] = (
                 f"it is also the only known text of {listed(lost)}, and a text is no evidence for "
                 "itself. Add another work of theirs"
             )
-        else:
-            continue
-        statement = f"No verdict on {text.document.file_name}: {reason}."
-        refusals[i] = refusal(text.document.name, text.word_count, candidates, statement)
-    return refusals
-
-
-def _verdict_warnings(verdicts: Sequence[Verdict], settings: AttributeSettings) -> list[str]:
-    warnings = []
-    records = [verdict.record for verdict in verdicts if verdict.record]
-    strangers = min(record.stranger_authors for record in records)
-    if not strangers and not settings.closed_set:
-        warnings.append(
-            f"With fewer than {FEWEST_FOR_STRANGERS} candidates and no background, the chance that "
-            "none of them is the author cannot be measured: a verdict holds only if the author is "
-            "among the candidates. To measure it, give texts by other authors with --background."
-        )
-    elif strangers and not all(record.holds_for_outsiders for record in records):
-        warnings.append(
-            "The candidates resemble each other more than they resemble the background, so the "
-            "chance of 'none of these' does not cover an outsider who writes as they do. "
-            "A background closer in genre and date would."
-        )
-    if 0 < strangers < _FEW_STRANGERS:
-        warnings.append(
-            f"The chance of 'none of these' rests on {counted(strangers, 'background author')}, "
-            f"and is a rough figure. Give at least {_FEW_STRANGERS}."
-        )
-    if mixed := [f"{v.name} ({listed(v.mixed)})" for v in verdicts if v.mixed]:
-        warnings.append(f"Chunks point firmly to different authors in {listed(mixed)}.")
-    return warnings
-
-
-def _procedure(attributor: Attributor, material: Material, settings: AttributeSettings) -> str:
-    known = material.known
-    own = [
-        text
-        for text, label in zip(known.texts, known.labels, strict=True)
-        if label < known.candidates
-    ]
-    sentences = [
-        f"The candidates were {listed(known.authors[: known.candidates], most=12)}, represented by "
-        f"{counted(len(own), 'text')} ({counted(sum(text.word_count for text in own), 'word')}).",
-        describe_model(attributor, material.language),
-    ]
-    if attributor.prior_none is None:
-        sentences.append("The author was assumed to be among the candidates.")
-    else:
-        background = len(known.authors) - known.candidates
-        extra = f", among them {counted(background, 'background author')}" if background else ""
-        sentences.append(
-            "The probability that no candidate is the author was measured by leaving out whole "
-            f"authors{extra}, with a prior of {settings.prior_none:.0%}; that verdict was given "
-            f"from {settings.none_at:.0%}."
-        )
-    if settings.closed_set:
-        sentences.append("The best candidate was always named.")
-    else:
-        sentences.append(f"An author was named from a probability of {settings.attribute_at:.0%}.")
-    return " ".join(sentences)
+    return reasons

@@ -9,6 +9,8 @@ from auctor.analyses.verdicts import Candidate, Verdict
 from auctor.settings.attribute import AttributeSettings
 from auctor.wording import counted
 
+MOST_EXPLAINED = 50
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Attribution(Result):

@@ -7,6 +7,7 @@ import numpy as np
 
 from auctor.arrays import Floats, Ints, evenly
 from auctor.evaluation.attributor import Attributor
+from auctor.evaluation.scorer import Scorer
 from auctor.features.ngrams import Vocabulary
 from auctor.features.units import UNITS
 from auctor.text.samples import Sample
@@ -38,17 +39,33 @@ class Clue:
     passages: tuple[Passage, ...]
 
 
-class Explainer:
-    """Finds the clues behind one attributor's verdicts."""
+def usage(attributor: Attributor) -> Floats:
+    """Each author's uses of each column's n-gram, per 1,000 words of their training samples."""
+    samples, model = attributor.samples, attributor.model
+    membership = np.eye(model.classes)[model.labels]
+    words = np.maximum(np.array([sample.word_count for sample in samples]) @ membership, 1)
+    rates = np.zeros((model.classes, model.matrix.shape[1]), np.float32)
+    found = defaultdict(list)
+    for column in range(rates.shape[1]):
+        if ngram := attributor.extractor.ngram(column):
+            found[ngram[0]].append((column, ngram[1]))
+    for vocabulary, pairs in found.items():
+        columns, grams = np.array(pairs).T
+        uses = vocabulary.count(samples).sparse().T @ membership
+        rates[:, columns] = (1000 * uses[grams] / words).T
+    return rates
 
-    def __init__(self, attributor: Attributor) -> None:
-        self._attributor = attributor
-        self._known_rates: dict[Vocabulary, Floats] = {}
+
+class Explainer:
+    """Finds the clues behind one scorer's verdicts, given the `usage` of its known texts."""
+
+    def __init__(self, scorer: Scorer, rates: Floats) -> None:
+        self._scorer, self._rates = scorer, rates
 
     def clues(self, text: Sample, best: int, rival: int) -> tuple[Clue, ...]:
         """The strongest features for the best author, then the strongest for the rival."""
-        matrix, _ = self._attributor.features([text])
-        weights = self._attributor.model.contributions(matrix, best, rival)
+        matrix, _ = self._scorer.features([text])
+        weights = self._scorer.model.contributions(matrix, best, rival)
         if weights is None or not weights.any():
             return ()
         weights = weights / np.abs(weights).sum()
@@ -62,7 +79,7 @@ class Explainer:
     def _distinct(
         self, text: Sample, columns: list[int], weights: Floats, authors: tuple[int, int], most: int
     ) -> list[Clue]:
-        extractor = self._attributor.extractor
+        extractor = self._scorer.extractor
         ngrams = {column: found for column in columns if (found := extractor.ngram(column))}
         if not ngrams:
             names = extractor.names
@@ -70,7 +87,7 @@ class Explainer:
         places = _places(text, ngrams)
         clues: list[Clue] = []
         for column, (vocabulary, gram) in ngrams.items():
-            known = self._rates(vocabulary)[list(authors), gram].tolist()
+            known = self._rates[list(authors), column].tolist()
             clue = Clue(
                 vocabulary.name(gram),
                 UNITS[vocabulary.recipe.unit].kind,
@@ -84,20 +101,12 @@ class Explainer:
                 clues.append(replace(clue, passages=passages))
         return clues
 
-    def _rates(self, vocabulary: Vocabulary) -> Floats:
-        """Each author's uses of each n-gram per 1,000 words of their training samples."""
-        if vocabulary not in self._known_rates:
-            samples, model = self._attributor.samples, self._attributor.model
-            membership = np.eye(model.classes)[model.labels]
-            words = np.array([sample.word_count for sample in samples]) @ membership
-            uses = vocabulary.count(samples).sparse().T @ membership
-            self._known_rates[vocabulary] = (1000 * uses / np.maximum(words, 1)).T
-        return self._known_rates[vocabulary]
-
     def _known_passage(self, vocabulary: Vocabulary, gram: int, author: int) -> tuple[Passage, ...]:
         """For a feature that the text lacks, an example from the author who uses it."""
-        rows = np.flatnonzero(self._attributor.model.labels == author)
-        samples = [self._attributor.samples[rows[i]] for i in evenly(len(rows), 20)]
+        if not isinstance(self._scorer, Attributor):
+            return ()  # a saved model holds no text
+        rows = np.flatnonzero(self._scorer.model.labels == author)
+        samples = [self._scorer.samples[rows[i]] for i in evenly(len(rows), 20)]
         alone = replace(vocabulary, grams=vocabulary.grams[[gram]])
         richest = samples[alone.count(samples).percentages().argmax()]
         return _passages(richest, alone.locate(richest, [0])[0])[:1]

@@ -1,4 +1,4 @@
-"""A fitted attributor's verdicts on some texts, and the reasons for them."""
+"""A fitted method's verdicts on some texts, and the reasons for them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,10 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from auctor.analyses.evidence import Explainer
-from auctor.analyses.opinions import other_opinions
 from auctor.analyses.track_record import track_record
 from auctor.analyses.verdicts import Candidate, Chunk, Verdict, decide, firm_hands
-from auctor.evaluation.attributor import Attributor
+from auctor.evaluation.scorer import Scorer
 from auctor.settings.attribute import AttributeSettings
 from auctor.text.samples import Sample, Sampling, split
 
@@ -17,29 +16,27 @@ _CHUNK_WORDS = 1000
 _SHORTEST_CHUNK, _CHUNKS_OF_SHORT_TEXT = 300, 4
 
 
-def judge(
-    attributor: Attributor, texts: Sequence[Sample], settings: AttributeSettings
-) -> list[Verdict]:
+def judge(scorer: Scorer, texts: Sequence[Sample], settings: AttributeSettings) -> list[Verdict]:
     """A verdict on each text, from the whole of it and from its chunks."""
-    pieces = [_pieces(text, attributor.sampling) for text in texts]
+    pieces = [_pieces(text, scorer.sampling) for text in texts]
     samples = list(dict.fromkeys([*texts, *(piece for own in pieces for piece in own)]))
     row_of = {sample: row for row, sample in enumerate(samples)}
-    if attributor.method.level:
-        scores = attributor.scores(samples)
+    if scorer.method.level:
+        scores = scorer.scores(samples)
     else:  # stylo standardises over the questioned texts too, and their chunks are not among those
         batches = samples[: len(set(texts))], samples[len(set(texts)) :]
-        scores = np.vstack([attributor.scores(batch) for batch in batches if batch])
-    beliefs = attributor.beliefs(scores, [sample.word_count for sample in samples])
+        scores = np.vstack([scorer.scores(batch) for batch in batches if batch])
+    beliefs = scorer.beliefs(scores, [sample.word_count for sample in samples])
     ranking = beliefs.ranking
     ranked = np.take_along_axis(beliefs.probabilities, ranking, axis=1)
-    names = np.array(attributor.known.authors, object)[ranking]
+    names = np.array(scorer.roster.authors, object)[ranking]
     p_none = [None] * len(samples) if beliefs.none is None else beliefs.none.tolist()
 
     def candidates(row: int, most: int | None = None) -> tuple[Candidate, ...]:
         return tuple(map(Candidate, names[row, :most], ranked[row, :most].tolist()))
 
-    lengths = [attributor.nearest_length(text.word_count) for text in texts]
-    records = {n: track_record(attributor, n, settings.attribute_at) for n in set(lengths)}
+    lengths = [scorer.nearest_length(text.word_count) for text in texts]
+    records = {n: track_record(scorer, n, settings.attribute_at) for n in set(lengths)}
     verdicts = []
     for text, own, length in zip(texts, pieces, lengths, strict=True):
         row, record = row_of[text], records[length]
@@ -57,7 +54,7 @@ def judge(
             conditional=not record.holds_for_outsiders,
             settings=settings,
         )
-        if attributor.known.in_parts:
+        if scorer.roster.in_parts:
             statement += " The confidence is an upper bound, since only one work is known."
         verdicts.append(
             Verdict(
@@ -83,16 +80,9 @@ def _pieces(text: Sample, sampling: Sampling) -> list[Sample]:
     return split(text, min(parts, words // sampling.fewest_words))
 
 
-def explained(
-    attributor: Attributor, pairs: list[tuple[Sample, Verdict]], settings: AttributeSettings
-) -> list[Verdict]:
-    explainer, authors = Explainer(attributor), attributor.known.authors
-    opinions = other_opinions(attributor, [text for text, _ in pairs], settings.seed)
-    return [
-        replace(
-            verdict,
-            clues=explainer.clues(text, *(authors.index(c.author) for c in verdict.candidates[:2])),
-            opinions=own,
-        )
-        for (text, verdict), own in zip(pairs, opinions, strict=True)
-    ]
+def with_clues(
+    explainer: Explainer, authors: Sequence[str], text: Sample, verdict: Verdict
+) -> Verdict:
+    """The verdict with the features that put its best candidate ahead of the second."""
+    best, rival = (authors.index(one.author) for one in verdict.candidates[:2])
+    return replace(verdict, clues=explainer.clues(text, best, rival))

@@ -8,12 +8,14 @@ import numpy as np
 
 from auctor.analyses.notices import files, unspaced_script
 from auctor.arrays import Bools
-from auctor.checks.labels import leaking, opening_with
-from auctor.checks.language import foreign
-from auctor.checks.overlap import Overlap, find_overlaps
+from auctor.checks.finding import as_warnings
+from auctor.checks.overlap import find_overlaps
+from auctor.checks.survey import Expectations, false_likenesses, language_findings
 from auctor.corpus.corpus import Corpus, label_key
+from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.works import Known, group, work_key
+from auctor.settings.attribute import AttributeSettings
 from auctor.settings.common import Settings
 from auctor.text.detection import language_for
 from auctor.text.language import Language
@@ -32,6 +34,7 @@ class Material:
     questioned: tuple[Sample, ...]
     barred: tuple[frozenset[int], ...]
     foreign: dict[Sample, str]
+    expectations: Expectations
     warnings: tuple[str, ...]
 
     def without(self, barred: frozenset[int]) -> Bools:
@@ -58,6 +61,31 @@ class Material:
         if clean := [i for i in wanted if not self.barred[i]]:
             packs.insert(0, (set(), clean))
         return [(self.known.where(self.without(frozenset(b))), members) for b, members in packs]
+
+
+def select(known: Corpus, questioned: Corpus, settings: AttributeSettings) -> tuple[Corpus, Corpus]:
+    """The candidates' texts and the questioned ones, as the settings name them."""
+    if settings.questioned_label:
+        questioned += known.by(settings.questioned_label)
+        known = known.without(settings.questioned_label)
+    if settings.authors:
+        return known.by(*settings.authors), questioned
+    # A label that marks only questioned files, such as Anonymous, is no candidate.
+    paths = {document.path.resolve() for document in questioned if document.path}
+    staying = {one.author for one in known if not (one.path and one.path.resolve() in paths)}
+    leaving = [author for author in known.authors if author not in staying]
+    if leaving and len(known.authors) - len(leaving) > 1:
+        notice = f"Every known text of {listed(leaving)} is questioned, so that is no candidate."
+        known = Corpus(known.without(*leaving), [*known.warnings, notice])
+    return known, questioned
+
+
+def strangers_for(background: CorpusLike, settings: AttributeSettings) -> Corpus:
+    """The background corpus, which a closed set cannot have."""
+    others = as_corpus(background, settings)
+    if settings.closed_set and len(others):
+        raise InputError("A closed set has no strangers. Drop the background or the closed set.")
+    return others
 
 
 def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Settings) -> Material:
@@ -87,14 +115,16 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
     for own, sample in zip(barred, asked, strict=True):
         own |= of_work.get(work_key(sample.document), set())
 
-    strange = foreign(texts, [sample for sample in asked if sample.word_count])
-    warnings += [
-        f"Check the known text {sample.document.file_name}: {strange[sample]}."
-        for sample in texts
-        if sample in strange
+    expectations = Expectations.of(texts, candidates)
+    everything = [*texts, *asked]
+    foreign = expectations.common_words.foreign(everything)
+    findings = [
+        *(overlap.finding(everything, len(texts)) for overlap in overlaps),
+        *language_findings({text: foreign[text] for text in texts if text in foreign}),
+        *false_likenesses(texts, foreign),
     ]
-    warnings += _overlap_warnings(overlaps, [*texts, *asked], len(texts))
-    warnings += _leak_warnings(texts, asked, candidates) + unspaced_script(texts)
+    warnings += as_warnings(findings) + unspaced_script(texts)
+    warnings += as_warnings(expectations.findings([one for one in asked if one not in foreign]))
     return Material(
         language,
         Known(
@@ -107,7 +137,8 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
         ),
         tuple(asked),
         tuple(map(frozenset, barred)),
-        strange,
+        foreign,
+        expectations,
         tuple(dict.fromkeys(warnings)),
     )
 
@@ -161,33 +192,3 @@ def _background(samples: list[Sample], candidates: list[str], warnings: list[str
     if samples and not strangers:
         raise InputError("The background holds no text by anyone but the candidates. Add some.")
     return strangers
-
-
-def _overlap_warnings(overlaps: list[Overlap], samples: list[Sample], known: int) -> list[str]:
-    groups = defaultdict(list)
-    for overlap in overlaps:
-        authors = {samples[i].document.author for i in (overlap.first, overlap.second)}
-        if not overlap.same_text:
-            heading = "Some texts share long passages, which count as likeness unless you cut them"
-        elif overlap.second >= known:
-            heading = (
-                "A questioned text is also among the known ones, and is no evidence for itself"
-            )
-        elif len(authors) > 1:
-            heading = "The same text is given to different authors, so check the labels"
-        else:
-            heading = "Some known texts repeat others, and are held out together as one work"
-        groups[heading].append(overlap.describe(samples))
-    return [f"{heading}: {listed(pairs, most=12)}." for heading, pairs in groups.items()]
-
-
-def _leak_warnings(texts: list[Sample], asked: list[Sample], candidates: list[str]) -> list[str]:
-    warnings = []
-    if leaks := leaking(texts):
-        warnings.append(
-            f"Some texts open with their own author's name, a label that leaks: {files(leaks)}. "
-            "Remove by-lines and headings."
-        )
-    if named := opening_with(asked, candidates):
-        warnings.append(f"A candidate's name stands in the first words of {files(named)}.")
-    return warnings

@@ -1,20 +1,48 @@
 """What was done, as sentences for the methods section of a paper."""
 
-from auctor.evaluation.attributor import Attributor
+from auctor.evaluation.scorer import Scorer
+from auctor.settings.attribute import AttributeSettings
 from auctor.text.language import Language
 from auctor.version import __version__
+from auctor.wording import counted, listed
 
 
-def describe_model(attributor: Attributor, language: Language) -> str:
+def describe_model(scorer: Scorer, language: Language) -> str:
     """The tokens, features, classifier and calibration."""
-    method = attributor.method
-    held_out = "parts of works" if attributor.known.in_parts else "whole works"
+    method = scorer.method
+    held_out = "parts of works" if scorer.roster.in_parts else "whole works"
     return (
         f"The analysis used auctor {__version__} (language: {language.name}). Words were "
         "lower-cased, and differences of spacing, quotation marks and dashes were removed. "
-        f"{attributor.sampling.description} The features were {method.features.description}. "
+        f"{scorer.sampling.description} The features were {method.features.description}. "
         "The classifier was "
         f"{method.classifier.description}. Scores were turned into probabilities by holding out "
         f"{held_out} from the known texts and scoring excerpts of them at about the length of the "
         "text in question, with all candidates equally likely beforehand."
     )
+
+
+def describe_attribution(scorer: Scorer, language: Language, settings: AttributeSettings) -> str:
+    """The candidates, the model and the rules of the verdict."""
+    roster = scorer.roster
+    own = slice(roster.candidates)
+    sentences = [
+        f"The candidates were {listed(roster.authors[own], most=12)}, represented by "
+        f"{counted(sum(roster.texts[own]), 'text')} ({counted(sum(roster.words[own]), 'word')}).",
+        describe_model(scorer, language),
+    ]
+    if scorer.prior_none is None:
+        sentences.append("The author was assumed to be among the candidates.")
+    else:
+        background = len(roster.authors) - roster.candidates
+        extra = f", among them {counted(background, 'background author')}" if background else ""
+        sentences.append(
+            "The probability that no candidate is the author was measured by leaving out whole "
+            f"authors{extra}, with a prior of {settings.prior_none:.0%}; that verdict was given "
+            f"from {settings.none_at:.0%}."
+        )
+    if settings.closed_set:
+        sentences.append("The best candidate was always named.")
+    else:
+        sentences.append(f"An author was named from a probability of {settings.attribute_at:.0%}.")
+    return " ".join(sentences)

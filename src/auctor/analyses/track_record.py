@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from auctor.arrays import Bools
-from auctor.evaluation.attributor import Attributor, Trial
 from auctor.evaluation.calibration import Cases
 from auctor.evaluation.metrics import Rate, rate
+from auctor.evaluation.scorer import Scorer, Trial
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,12 @@ class TrackRecord:
     authors: tuple[AuthorRecord, ...]
 
 
-def track_record(attributor: Attributor, length: int, threshold: float) -> TrackRecord:
+def track_record(scorer: Scorer, length: int, threshold: float) -> TrackRecord:
     """The record at one length of the grid, where `threshold` is needed to name an author."""
-    (trial,) = attributor.run_trials([length])
-    own, strangers, known = trial.own, trial.strangers, attributor.known
+    (trial,) = scorer.run_trials([length])
+    own, strangers, roster = trial.own, trial.strangers, scorer.roster
     right = trial.calibration.levelled(own.scores).argmax(axis=1) == own.labels
-    named = _named(trial, own, attributor.prior_none, threshold)
-    words = np.bincount(known.labels, [text.word_count for text in known.texts], len(known.authors))
-    works = known.work_counts()
+    named = _named(trial, own, scorer.prior_none, threshold)
     return TrackRecord(
         words=int(np.median(own.words)),
         works=len(np.unique(own.works)),
@@ -48,20 +46,20 @@ def track_record(attributor: Attributor, length: int, threshold: float) -> Track
         named_rightly=rate(named & right, own.works),
         named_wrongly=rate(named & ~right, own.works),
         strangers_named=rate(
-            _named(trial, strangers, attributor.prior_none, threshold), strangers.works
+            _named(trial, strangers, scorer.prior_none, threshold), strangers.works
         )
         if strangers
         else None,
         stranger_authors=len(np.unique(strangers.labels)) if strangers else 0,
-        holds_for_outsiders=_rejects_peers(trial, attributor.prior_none, threshold),
+        holds_for_outsiders=_rejects_peers(trial, scorer.prior_none, threshold),
         authors=tuple(
             AuthorRecord(
                 author,
-                1 if author in known.in_parts else int(works[label]),
-                int(words[label]),
+                roster.works[label],
+                roster.words[label],
                 rate(right[rows], own.works[rows]) if (rows := own.labels == label).any() else None,
             )
-            for label, author in enumerate(known.authors[: known.candidates])
+            for label, author in enumerate(roster.authors[: roster.candidates])
         ),
     )
 

@@ -1,20 +1,24 @@
 """From probabilities to an outcome, and the outcome in plain words."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
 from auctor.analyses.evidence import Clue
 from auctor.analyses.track_record import TrackRecord
+from auctor.errors import InputError
+from auctor.evaluation.attributor import FEWEST_FOR_STRANGERS
 from auctor.settings.attribute import AttributeSettings
-from auctor.wording import chance, listed
+from auctor.text.samples import Sample
+from auctor.wording import chance, counted, listed
 
 Outcome = Literal["attributed", "undecided", "none"]
 
 _MIXED_SHARE = 0.25
 _NOTABLE_RUN = 3
+_FEW_STRANGERS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,16 +74,31 @@ class Verdict:
         return sum(opinion.author == self.candidates[0].author for opinion in self.opinions)
 
 
-def refusal(name: str, words: int, authors: Sequence[str], reason: str) -> Verdict:
-    """No verdict: the candidates keep their equal priors."""
-    return Verdict(
-        name=name,
-        words=words,
-        outcome="undecided",
-        statement=reason,
-        candidates=tuple(Candidate(author, 1 / len(authors)) for author in authors),
-        p_none=None,
-    )
+def refusals(
+    texts: Sequence[Sample],
+    authors: Sequence[str],
+    fewest_words: int,
+    reasons: Mapping[Sample, str],
+) -> dict[int, Verdict]:
+    """No verdict on the texts that are too short or have another reason."""
+    equal = tuple(Candidate(author, 1 / len(authors)) for author in authors)
+    refused = {}
+    for i, text in enumerate(texts):
+        words, reason = text.word_count, reasons.get(text)
+        if words < fewest_words:
+            reason = f"it has {counted(words, 'word')}, and at least {fewest_words} are needed"
+        if reason:
+            refused[i] = Verdict(
+                name=text.document.name,
+                words=words,
+                outcome="undecided",
+                statement=f"No verdict on {text.document.file_name}: {reason}.",
+                candidates=equal,
+                p_none=None,
+            )
+    if len(refused) == len(texts):
+        raise InputError(" ".join(verdict.statement for verdict in list(refused.values())[:10]))
+    return refused
 
 
 def firm_hands(chunks: Sequence[Chunk], threshold: float) -> tuple[tuple[str, ...], bool]:
@@ -135,3 +154,30 @@ def decide(
             f"any known text that was held out, so the author may be someone else.{parts}"
         )
     return "attributed", f"Attributed to {odds}.{proviso if conditional else ''}{parts}"
+
+
+def verdict_warnings(verdicts: Sequence[Verdict], settings: AttributeSettings) -> list[str]:
+    """Why texts were refused, and what limits the verdicts on the rest."""
+    warnings = [verdict.statement for verdict in verdicts if not verdict.record]
+    records = [verdict.record for verdict in verdicts if verdict.record]
+    strangers = min(record.stranger_authors for record in records)
+    if not strangers and not settings.closed_set:
+        warnings.append(
+            f"With fewer than {FEWEST_FOR_STRANGERS} candidates and no background, the chance that "
+            "none of them is the author cannot be measured: a verdict holds only if the author is "
+            "among the candidates. To measure it, give texts by other authors with --background."
+        )
+    elif strangers and not all(record.holds_for_outsiders for record in records):
+        warnings.append(
+            "The candidates resemble each other more than they resemble the background, so the "
+            "chance of 'none of these' does not cover an outsider who writes as they do. "
+            "A background closer in genre and date would."
+        )
+    if 0 < strangers < _FEW_STRANGERS:
+        warnings.append(
+            f"The chance of 'none of these' rests on {counted(strangers, 'background author')}, "
+            f"and is a rough figure. Give at least {_FEW_STRANGERS}."
+        )
+    if mixed := [f"{v.name} ({listed(v.mixed)})" for v in verdicts if v.mixed]:
+        warnings.append(f"Chunks point firmly to different authors in {listed(mixed)}.")
+    return warnings

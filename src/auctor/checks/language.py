@@ -1,49 +1,118 @@
-"""Texts in another language than the rest."""
+"""Texts that are unlike the known ones in language or in kind."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from auctor.features.ngrams import Ngrams
+from auctor.arrays import Floats, evenly
+from auctor.features.ngrams import Ngrams, Vocabulary
 from auctor.text.detection import detect_language
 from auctor.text.samples import Sample
 
 _COMMON_WORDS = 100
 _OPENING_TOKENS = 20_000
-_SUSPECT = 0.7
-_HOPELESS = 0.1
+_SUSPECT, _HOPELESS = 0.7, 0.1  # shares of the usual coverage
+_EXCERPT_LENGTHS = (250, 1000)
+_FEWEST_EXCERPTS, _MOST_EXCERPTS, _EXCERPTS_OF_A_TEXT = 12, 1000, 5
+_FAR = 1.2  # times the distance of the farthest known excerpt
+
+
+@dataclass(frozen=True, eq=False)
+class Register:
+    """Where known excerpts of one length lie, by the roots of their commonest words' rates."""
+
+    words: int
+    centre: Floats
+    radius: float
+
+
+@dataclass(frozen=True, eq=False)
+class CommonWords:
+    """How the known texts use their commonest words."""
+
+    vocabulary: Vocabulary
+    coverage: float
+    language: str
+    registers: tuple[Register, ...]
+
+    @classmethod
+    def of(cls, known: Sequence[Sample]) -> "CommonWords":
+        openings = _openings(known)
+        vocabulary, counts = Ngrams(most=_COMMON_WORDS).fit(openings)
+        coverage = float(np.median(counts.percentages().sum(axis=1)))
+        # Detected afresh, since the user may have named a language that the identifier lacks.
+        some = [openings[i].text for i in evenly(len(openings), 24)]
+        registers = []
+        for length in _EXCERPT_LENGTHS:
+            long = [text for text in known if text.word_count >= length]
+            chosen = [long[i] for i in evenly(len(long), _MOST_EXCERPTS)]
+            each = max(1, min(_EXCERPTS_OF_A_TEXT, _MOST_EXCERPTS // (len(chosen) + 1)))
+            excerpts = [one for text in chosen for one in _excerpts(text, length, each)]
+            if len(excerpts) >= _FEWEST_EXCERPTS:
+                roots = np.sqrt(vocabulary.count(excerpts).percentages())
+                radius = np.linalg.norm(roots - roots.mean(axis=0), axis=1).max()
+                registers.append(Register(length, roots.mean(axis=0), float(radius)))
+        return cls(vocabulary, coverage, detect_language(some).name, tuple(registers))
+
+    def foreign(self, samples: Sequence[Sample]) -> dict[Sample, str]:
+        """The samples that are not in the known texts' language, with the reason.
+
+        Neither sign is enough alone: identifiers often misname old or dialect texts, and lists or
+        verse lack common words. So a text must be poor in the commonest words and be identified as
+        another language, or else have next to none of those words.
+        """
+        samples = [sample for sample in samples if sample.word_count]
+        if not samples:
+            return {}
+        shares = self.vocabulary.count(_openings(samples)).percentages().sum(axis=1) / self.coverage
+        reasons = {}
+        for i in np.flatnonzero(shares < _SUSPECT).tolist():
+            language = detect_language([samples[i].text]).name
+            if language != self.language:
+                reasons[samples[i]] = (
+                    f"its language seems to be {language}, "
+                    f"and that of the known texts {self.language}"
+                )
+            elif shares[i] < _HOPELESS:
+                reasons[samples[i]] = (
+                    "it has almost none of the known texts' commonest words, so it is in another "
+                    "language or is not running text"
+                )
+        return reasons
+
+    def outlying(self, samples: Sequence[Sample]) -> list[Sample]:
+        """The samples whose common words lie far outside the range of every known excerpt."""
+        found, left = set(), list(samples)
+        for register in reversed(self.registers):
+            long = [sample for sample in left if sample.word_count >= register.words]
+            left = [sample for sample in left if sample.word_count < register.words]
+            if long:
+                excerpts = [_excerpts(text, register.words, _EXCERPTS_OF_A_TEXT) for text in long]
+                table = self.vocabulary.count(
+                    [one for own in excerpts for one in own]
+                ).percentages()
+                far = (
+                    np.linalg.norm(np.sqrt(table) - register.centre, axis=1)
+                    > _FAR * register.radius
+                )
+                sizes = np.array([len(own) for own in excerpts])
+                mostly = 2 * np.add.reduceat(far.astype(int), sizes.cumsum() - sizes) > sizes
+                found |= {long[i] for i in np.flatnonzero(mostly)}
+        return [sample for sample in samples if sample in found]
 
 
 def foreign(known: Sequence[Sample], others: Sequence[Sample]) -> dict[Sample, str]:
-    """The known and other samples that are not in the known texts' language, with the reason.
+    """The known and other samples that are not in the known texts' language, with the reason."""
+    return CommonWords.of(known).foreign([*known, *others])
 
-    Neither sign is enough alone: identifiers often misname old or dialect texts, and lists or
-    verse lack common words. So a text must be poor in the known texts' commonest words and be
-    identified as another language, or else have next to none of those words.
-    """
-    samples = [*known, *others]
-    openings = [
-        Sample(s.document, s.tokens, s.start, min(s.stop, s.start + _OPENING_TOKENS))
-        for s in samples
+
+def _openings(samples: Sequence[Sample]) -> list[Sample]:
+    return [
+        Sample(one.document, one.tokens, one.start, min(one.stop, one.start + _OPENING_TOKENS))
+        for one in samples
     ]
-    vocabulary, _ = Ngrams(most=_COMMON_WORDS).fit(openings[: len(known)])
-    coverage = vocabulary.count(openings).percentages().sum(axis=1)
-    usual = float(np.median(coverage[: len(known)]))
-    suspects = np.flatnonzero(coverage < _SUSPECT * usual).tolist()
-    if not suspects:
-        return {}
-    # Detected afresh, since the user may have named a language that the identifier lacks.
-    own = detect_language([sample.text for sample in openings[: len(known)]])
-    reasons = {}
-    for i in suspects:
-        language = detect_language([samples[i].text])
-        if language != own:
-            reasons[samples[i]] = (
-                f"its language seems to be {language.name}, and that of the known texts {own.name}"
-            )
-        elif coverage[i] < _HOPELESS * usual:
-            reasons[samples[i]] = (
-                "it has almost none of the known texts' commonest words, so it is in another "
-                "language or is not running text"
-            )
-    return reasons
+
+
+def _excerpts(text: Sample, length: int, most: int) -> list[Sample]:
+    return [text.cut(i * length, (i + 1) * length) for i in evenly(text.word_count // length, most)]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, triu
 
 from auctor.arrays import kernel
+from auctor.checks.finding import Finding
 from auctor.runtime import batches, parallel_map, thread_count
 from auctor.text.samples import Sample
 
@@ -41,40 +42,68 @@ class Overlap:
         first, second = (samples[i].document.file_name for i in (self.first, self.second))
         if self.share == 1 and samples[self.first].word_count == samples[self.second].word_count:
             return f"{first} duplicates {second}"
-        return f"{first} overlaps {second} ({self.share:.0%} of the shorter)"
+        return f"{first} overlaps {second} (about {self.share:.0%} of the shorter)"
+
+    def finding(self, samples: Sequence[Sample], known: int) -> Finding:
+        """The samples from index `known` on are questioned."""
+        pair = samples[self.first], samples[self.second]
+        authors = {sample.document.author for sample in pair} - {None}
+        if not self.same_text:
+            kind = "shared-passage"
+        elif self.first < known <= self.second:
+            kind = "questioned-known"
+        else:
+            kind = "conflict" if len(authors) > 1 else "duplicate"
+        return Finding(kind, self.describe(samples), tuple(sample.document.name for sample in pair))
+
+
+def fingerprints(samples: Sequence[Sample]) -> list[Hashes]:
+    """For each sample, the distinct hashes of some of its runs of words."""
+    if not samples:
+        return []
+    # Hashes come from the words themselves, since their numbers depend on the order of reading.
+    words = samples[0].tokens.lexicon.words()
+    codes = [zlib.crc32(word.encode()) + 1 if word else 0 for word in words]
+    word_hashes = np.array(codes, np.uint64)
+
+    def of(sample: Sample) -> Hashes:
+        hashes = word_hashes.take(sample.ids)
+        kept = np.sort(hashes[: _hash_runs(hashes)])
+        return np.concatenate([kept[:1], kept[1:][kept[1:] != kept[:-1]]])
+
+    runs = batches(samples, [sample.stop - sample.start for sample in samples], thread_count())
+    done = parallel_map(lambda run: list(map(of, run)), runs, "Looking for repeats")
+    return [hashes for run in done for hashes in run]
 
 
 def find_overlaps(samples: Sequence[Sample]) -> list[Overlap]:
-    """The pairs that share much of the shorter text, or a long passage."""
-    # Hashes come from the words themselves, since their numbers depend on the order of reading.
-    words = samples[0].tokens.lexicon.words()
-    word_hashes = np.array(
-        [(word and zlib.crc32(word.encode()) + 1) or 0 for word in words], np.uint64
-    )
+    """The pairs that share much of the shorter text, or a long passage; the likest first."""
+    return overlaps_among(fingerprints(samples))
 
-    def fingerprints(sample: Sample) -> Hashes:
-        hashes = word_hashes.take(sample.ids)
-        return np.unique(hashes[: _hash_runs(hashes)])
 
-    runs = batches(samples, [sample.stop - sample.start for sample in samples], thread_count())
-    done = parallel_map(lambda run: list(map(fingerprints, run)), runs, "Looking for repeats")
-    prints = [hashes for run in done for hashes in run]
+def overlaps_among(prints: Sequence[Hashes]) -> list[Overlap]:
+    """The same, from fingerprints."""
     sizes = np.array([len(hashes) for hashes in prints])
     _, columns, texts = np.unique(np.concatenate(prints), return_inverse=True, return_counts=True)
     shared = ((texts > 1) & (texts <= _MOST_TEXTS))[columns]
-    rows = np.repeat(np.arange(len(samples)), sizes)[shared]
-    table = csr_array(
-        (np.ones(len(rows), np.int32), (rows, columns[shared])), (len(sizes), len(texts))
-    )
+    places = np.repeat(np.arange(len(prints)), sizes)[shared], columns[shared]
+    table = csr_array((np.ones(shared.sum(), np.int32), places), (len(sizes), len(texts)))
     pairs = triu(table @ table.T, 1).tocoo()
     shares = pairs.data / np.minimum(sizes[pairs.row], sizes[pairs.col])
     # One chance run proves nothing, unless it is all there is.
     notable = ((shares >= SAME_TEXT_SHARE) & (pairs.data > 2)) | (shares == 1)
     notable |= pairs.data * _THINNING >= _NOTABLE_WORDS
-    found = zip(
-        *(column[notable].tolist() for column in (*pairs.coords, pairs.data, shares)), strict=True
-    )
-    return [Overlap(a, b, count * _THINNING, share) for a, b, count, share in sorted(found)]
+    columns_found = (column[notable].tolist() for column in (*pairs.coords, pairs.data, shares))
+    found = {
+        (a, b): Overlap(a, b, count * _THINNING, share)
+        for a, b, count, share in zip(*columns_found, strict=True)
+    }
+    # So many copies of one text would pass for boilerplate.
+    first_copy: dict[bytes, int] = {}
+    for i, hashes in enumerate(prints):
+        if len(hashes) and (first := first_copy.setdefault(hashes.tobytes(), i)) != i:
+            found.setdefault((first, i), Overlap(first, i, len(hashes) * _THINNING, 1.0))
+    return sorted(found.values(), key=lambda one: (-one.share, one.first, one.second))
 
 
 @kernel

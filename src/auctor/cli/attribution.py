@@ -1,15 +1,28 @@
-"""The commands that name authors, and measure how well they do."""
+"""The commands that name authors."""
 
+import inspect
 import itertools
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import auctor
-from auctor.cli.commands import Jobs, Json, Out, Overwrite, Run, analysis_command, deliver
+from auctor.cli.commands import (
+    Jobs,
+    Json,
+    Out,
+    Overwrite,
+    Run,
+    analysis_command,
+    declare,
+    deliver,
+    flags,
+    with_progress,
+)
+from auctor.cli.console import tell
+from auctor.report.destination import require_free
 from auctor.settings.attribute import AttributeSettings
-from auctor.settings.evaluate import EvaluateSettings
 
 if TYPE_CHECKING:
     from auctor.analyses.result import Result
@@ -17,16 +30,17 @@ if TYPE_CHECKING:
 Known = Annotated[
     Path, typer.Argument(help="A folder of Author_Title.txt files, or of one folder per author.")
 ]
+Background = Annotated[
+    Path | None, typer.Option(help="Texts by other authors, who stand for strangers.")
+]
 
 
 @analysis_command(AttributeSettings)
 def attribute(
     run: Run,
-    known: Known,
+    known: Annotated[Path, typer.Argument(help="A folder of known texts, or a saved model.")],
     questioned: Annotated[list[Path] | None, typer.Argument(help="Files or folders.")] = None,
-    background: Annotated[
-        Path | None, typer.Option(help="Texts by other authors, who stand for strangers.")
-    ] = None,
+    background: Background = None,
 ) -> "Result":
     """Who wrote this? Names a known author, says 'none of these', or stays undecided."""
     return auctor.attribute(
@@ -34,14 +48,29 @@ def attribute(
     )
 
 
-@analysis_command(EvaluateSettings)
-def evaluate(
-    run: Run,
+def train(
     known: Known,
-    test: Annotated[Path | None, typer.Option(help="Score this corpus in place of folds.")] = None,
-) -> "Result":
-    """How often is a method right on these texts?"""
-    return auctor.evaluate(known, test, explain=run.reporting, **run.options)
+    save: Annotated[Path, typer.Option(help="The file to write, such as novels.auctor.")],
+    background: Background = None,
+    *,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False,
+    jobs: Jobs = None,
+    **options: Any,
+) -> None:
+    """Fit and calibrate once, and save a model that `attribute` takes in place of the corpus."""
+    require_free(save.parent, overwrite, [save.name])
+    with with_progress(jobs):
+        model = auctor.train(known, background=background or (), **options)
+    for warning in model.warnings:
+        tell(f"Warning: {warning}")
+    tell(
+        f"Saved a model of {len(model.authors)} candidates: {model.save(save, overwrite=overwrite)}"
+    )
+
+
+declare(
+    train, [*list(inspect.signature(train).parameters.values())[:-1], *flags(AttributeSettings)]
+)
 
 
 def demo(
@@ -55,4 +84,4 @@ def demo(
     deliver(run_demo, out=out, overwrite=overwrite, json=json, jobs=jobs)
 
 
-COMMANDS = (attribute, evaluate, demo)
+COMMANDS = (attribute, train, demo)

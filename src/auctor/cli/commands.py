@@ -55,13 +55,17 @@ def analysis_command(
 
         _, *own = inspect.signature(analyse).parameters.values()
         *shared, _ = inspect.signature(command).parameters.values()
-        parameters = [*own, *_flags(settings), *shared]
-        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        command.__annotations__ = {one.name: one.annotation for one in parameters}
+        declare(command, [*own, *flags(settings), *shared])
         command.__name__, command.__doc__ = analyse.__name__, analyse.__doc__
         return command
 
     return decorate
+
+
+def declare(command: Callable[..., None], parameters: list[inspect.Parameter]) -> None:
+    """Tell Typer the parameters of a function that takes them as keywords."""
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {one.name: one.annotation for one in parameters}
 
 
 def deliver(
@@ -75,19 +79,19 @@ def deliver(
     """Run an analysis, print its result and save it."""
     if out:
         require_free(out, overwrite)
-    with _with_progress(jobs):
+    with with_progress(jobs):
         result = analyse()
     show(result.to_json() if json else result.summary())
     for warning in result.warnings:
         tell(f"Warning: {warning}")
     if out:
-        with _with_progress(jobs):
+        with with_progress(jobs):
             report = result.save(out, overwrite=overwrite)
         tell(f"Report: {report}")
 
 
 @contextmanager
-def _with_progress(jobs: int | None) -> Iterator[None]:
+def with_progress(jobs: int | None) -> Iterator[None]:
     progress = ProgressLine()
     try:
         with running(jobs, progress):
@@ -96,7 +100,7 @@ def _with_progress(jobs: int | None) -> Iterator[None]:
         progress.clear()
 
 
-def _flags(settings: type[Settings]) -> Iterator[inspect.Parameter]:
+def flags(settings: type[Settings]) -> Iterator[inspect.Parameter]:
     """The analysis's own flags first, then those it shares, under each class's `heading`."""
     specs = {spec.name: spec for spec in fields(settings)}
     for owner in settings.__mro__:

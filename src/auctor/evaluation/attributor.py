@@ -1,9 +1,6 @@
 """A method fitted to known texts, which calibrates itself on them at any length it is asked."""
 
-import math
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -11,136 +8,48 @@ from auctor.arrays import Floats, Ints
 from auctor.errors import InputError
 from auctor.evaluation.calibration import Calibration, Cases
 from auctor.evaluation.excerpts import MOST_ROWS, probes, training_rows
+from auctor.evaluation.scorer import Roster, Scorer, Trial
 from auctor.evaluation.works import Known, deal
-from auctor.features.base import Matrix
-from auctor.models.base import Holdout, Method, Training
-from auctor.runtime import batches
+from auctor.models.base import Holdout, Method, Model, Training
 from auctor.text.samples import Sample, require_length
 
 FEWEST_FOR_STRANGERS = 8
 """With fewer candidates, leaving one out changes the model too much to stand for a stranger."""
 
-_BASE_LENGTH = 1000
-_LONGEST_LENGTH = 16_000
-_WORDS_AT_ONCE = 3_000_000
 
+class Attributor(Scorer):
+    """With `prior_none` None, for a closed set, no stranger is tried."""
 
-@dataclass(frozen=True)
-class Trial:
-    """The known texts, held out at one length, and the calibration that they gave."""
-
-    own: Cases
-    absent: Cases | None  # every text scored without its author
-    strangers: Cases | None  # those of them that can stand for strangers
-    calibration: Calibration
-
-
-@dataclass(frozen=True)
-class Beliefs:
-    """For each text: candidates' probabilities if one is the author, and the chance of none."""
-
-    closed: Floats
-    none: Floats | None
-    levelled: Floats  # comparable scores, which break ties
-    unlike: Floats  # how far the best score lies below that of every held-out text
-
-    @property
-    def probabilities(self) -> Floats:
-        return self.closed if self.none is None else self.closed * (1 - self.none[:, None])
-
-    @property
-    def ranking(self) -> Ints:
-        """The candidates of each text, best first."""
-        return np.lexsort((-self.levelled, -self.closed), axis=1)
-
-
-class Attributor:
-    """`prior_none` is None for a closed set, and then no stranger is tried."""
+    model: Model
 
     def __init__(
         self, method: Method, known: Known, *, prior_none: float | None, seed: int
     ) -> None:
-        self.method, self.known = method, known.testable()
-        self.sampling = method.sampling.suited_to(self.known.texts)
-        require_length(self.known.texts, self.sampling.fewest_words)
-        measurable = (
-            known.candidates >= FEWEST_FOR_STRANGERS or len(known.authors) > known.candidates
-        )
-        self.prior_none = prior_none if measurable else None
-        rows = training_rows(self.known, self.sampling)
+        self.known = known = known.testable()
+        sampling = method.sampling.suited_to(known.texts)
+        require_length(known.texts, sampling.fewest_words)
+        rows = training_rows(known, sampling)
         if len(rows) > MOST_ROWS:
             raise InputError(
                 f"The known texts give {len(rows):,} samples, and the limit is {MOST_ROWS:,}. "
                 "Use fewer texts, or join each author's short texts into longer files."
             )
         self._row_texts = np.array([text for text, _ in rows])
+        self._folds = deal(known.labels, known.works, method.calibration_folds, seed)
         self.samples = [sample for _, sample in rows]
-        self.extractor, matrix = method.features.fit(self.samples)
-        labels, works = self.known.labels[self._row_texts], self.known.works[self._row_texts]
-        self.model = method.classifier.fit(Training(matrix, labels, len(known.authors), works))
-        self._folds = deal(self.known.labels, self.known.works, method.calibration_folds, seed)
-        self._longest = min(max(text.word_count for text in self.known.texts), _LONGEST_LENGTH)
-        self._trials: dict[int, Trial] = {}
-
-    def features(self, texts: Sequence[Sample]) -> tuple[Matrix, list[Ints]]:
-        """The features of the texts' chunks, and each text's rows among them."""
-        pieces = [self.sampling.cut(text) for text in texts]
-        rows: dict[Sample, int] = {}
-        places = [np.array([rows.setdefault(piece, len(rows)) for piece in own]) for own in pieces]
-        return self.extractor.transform(list(rows)), places
-
-    def scores(self, texts: Sequence[Sample]) -> Floats:
-        """Each author's score for each text."""
-        require_length(texts, self.sampling.fewest_words)
-        scores = []
-        words = [text.word_count for text in texts]
-        for run in batches(texts, words, sum(words) // _WORDS_AT_ONCE + 1):
-            matrix, places = self.features(run)
-            by_chunk = self.model.scores(matrix)
-            scores += [by_chunk[rows].mean(axis=0) for rows in places]
-        return np.array(scores)
-
-    def beliefs(self, scores: Floats, words: Sequence[int]) -> Beliefs:
-        """Probabilities for texts of these lengths, between those of the two nearest trials."""
-        blends = [self._blend(count) for count in words]
-        self.run_trials(length for blend in blends for length in blend)
-        closed, levelled = np.zeros((2, len(scores), self.known.candidates))
-        none, unlike = np.zeros((2, len(scores)))
-        for length in sorted({length for blend in blends for length in blend}):
-            shares = np.array([blend.get(length, 0.0) for blend in blends])
-            rows = np.flatnonzero(shares)
-            share, calibration = shares[rows], self._trials[length].calibration
-            comparable = calibration.levelled(scores[rows])
-            closed[rows] += share[:, None] * calibration.closed(scores[rows])
-            levelled[rows] += share[:, None] * comparable
-            unlike[rows] += share * (calibration.floor - comparable.max(axis=1))
-            if self.prior_none is not None:
-                none[rows] += share * calibration.none(scores[rows], self.prior_none)
-        return Beliefs(closed, None if self.prior_none is None else none, levelled, unlike)
-
-    def nearest_length(self, words: int) -> int:
-        """The length on the grid that weighs most for a text."""
-        blend = self._blend(words)
-        return max(blend, key=blend.__getitem__)
-
-    def _blend(self, words: int) -> dict[int, float]:
-        """The grid doubles from one length to the next, and ends at the longest known text."""
-        last = math.ceil(math.log2(self._longest / _BASE_LENGTH))
-        place = min(math.log2(max(words, 1) / _BASE_LENGTH), last)
-        below = math.floor(place)
-        shares = {below: below + 1 - place, below + 1: place - below}
-        blend: dict[int, float] = defaultdict(float)
-        for step, share in shares.items():
-            if share > 0:
-                blend[max(math.ceil(_BASE_LENGTH * 2.0**step), self.sampling.fewest_words)] += share
-        return dict(blend)
+        extractor, matrix = method.features.fit(self.samples)
+        labels, works = known.labels[self._row_texts], known.works[self._row_texts]
+        model = method.classifier.fit(Training(matrix, labels, len(known.authors), works))
+        if known.candidates < FEWEST_FOR_STRANGERS and len(known.authors) == known.candidates:
+            prior_none = None
+        super().__init__(method, sampling, extractor, model, _roster(known), prior_none, {})
 
     def run_trials(self, lengths: Iterable[int]) -> list[Trial]:
         """Hold out the known works, and then whole authors, at these lengths of the grid."""
         wanted = sorted(set(lengths))
-        if missing := [length for length in wanted if length not in self._trials]:
-            self._trials |= self._try(missing)
-        return [self._trials[length] for length in wanted]
+        if missing := [length for length in wanted if length not in self.trials]:
+            self.trials |= self._try(missing)
+        return super().run_trials(wanted)
 
     def _try(self, lengths: list[int]) -> dict[int, Trial]:
         known = self.known
@@ -204,3 +113,21 @@ class Attributor:
                 )
         calibration = Calibration.fit(own, strangers, candidates, level=self.method.level)
         return Trial(own, absent, strangers, calibration)
+
+
+def _roster(known: Known) -> Roster:
+    words = [text.word_count for text in known.texts]
+    size = len(known.authors)
+    documents = {
+        text.document: label for text, label in zip(known.texts, known.labels, strict=True)
+    }
+    works = zip(known.authors, known.work_counts().tolist(), strict=True)
+    return Roster(
+        known.authors,
+        known.candidates,
+        known.in_parts,
+        tuple(np.bincount(list(documents.values()), minlength=size).tolist()),
+        tuple(1 if author in known.in_parts else count for author, count in works),
+        tuple(map(int, np.bincount(known.labels, words, size))),
+        max(words),
+    )

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from auctor.errors import InputError
-from auctor.evaluation.attributor import Attributor, Beliefs
+from auctor.evaluation.attributor import Attributor
+from auctor.evaluation.scorer import Beliefs
 from auctor.evaluation.works import Known
 from auctor.features.shared_counts import SharedCounts
 from auctor.models.base import Method

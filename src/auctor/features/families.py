@@ -20,6 +20,7 @@ _MODULES = {
     "network": "network",
     "recurrence": "recurrence",
     "complexity": "complexity",
+    "letters": "letters",
     "fcgr": "chaos",
     "morphology": "morphology",
 }

@@ -8,6 +8,7 @@ from auctor.features.base import Matrix
 from auctor.runtime import parallel_map
 
 _BLOCK = 256  # fixed, so that rounding does not depend on the number of threads
+_NARROW = 32
 _DENSE_SHARE = 0.15  # above this share of filled rows, a column is cheaper to multiply densely
 
 
@@ -70,6 +71,16 @@ class Gram:
             block,
             np.zeros((0, 0), np.float32) if dense is None else dense,
         )
+
+
+def transposed_product(matrix: Matrix, other: Floats) -> Floats:
+    """`matrix.T @ other`, in single precision, for a sparse matrix and a narrow dense one."""
+    matrix, other = csr_array(matrix, dtype=np.float32), other.astype(np.float32)
+
+    def part(first: int) -> Floats:
+        return np.asarray(matrix.T @ other[:, first : first + _NARROW])
+
+    return np.hstack(parallel_map(part, range(0, other.shape[1], _NARROW), "Weighing features"))
 
 
 def mirrored(lower: Floats) -> Floats:

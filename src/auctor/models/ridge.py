@@ -20,7 +20,7 @@ from scipy import linalg
 from auctor.arrays import Floats
 from auctor.features.base import Matrix
 from auctor.models.base import Holdout, Model, Training
-from auctor.models.gram import Gram, mirrored
+from auctor.models.gram import Gram, mirrored, transposed_product
 from auctor.runtime import parallel_map
 
 _INTERCEPT = 1e3  # a constant in the kernel, large enough to leave the intercept unpenalised
@@ -41,11 +41,30 @@ class Ridge:
         return RidgeModel(self, training)
 
 
+@dataclass(frozen=True, eq=False)
+class Linear:
+    """Scores that are linear in the features: a column of weights, and a mean row, per class."""
+
+    weights: Floats
+    intercepts: Floats
+    class_means: Floats
+
+    def scores(self, matrix: Matrix) -> Floats:
+        blocks = range(0, matrix.shape[0], _BLOCK)
+        raw = parallel_map(lambda i: matrix[i : i + _BLOCK] @ self.weights, blocks, "Scoring")
+        return np.asarray(np.concatenate(raw) + self.intercepts)
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
+        # Measured from midway between the two, so that a telling absence counts too.
+        midway = (self.class_means[winner] + self.class_means[rival]) / 2
+        lead = self.weights[:, winner] - self.weights[:, rival]
+        return np.asarray((matrix.mean(axis=0) - midway) * lead)
+
+
 class RidgeModel(Model):
     def __init__(self, classifier: Ridge, training: Training) -> None:
         super().__init__(classifier, training)
-        matrix = training.matrix
-        self._gram = Gram(matrix)
+        self._gram = Gram(training.matrix)
         kernel = self._gram.own().astype(np.float64)
         variance = max(float(np.diag(kernel).mean() - kernel.mean()), 1e-3 * kernel.mean(), 1e-12)
         self._penalty, self._constant = classifier.penalty * variance, _INTERCEPT * variance
@@ -54,19 +73,21 @@ class RidgeModel(Model):
         self._factor = linalg.cho_factor(kernel.T, lower=True, overwrite_a=True, check_finite=False)
         self._targets = np.eye(self.classes)[self.labels]
         self._duals = linalg.cho_solve(self._factor, self._targets, check_finite=False)
-        self._weights = np.ascontiguousarray(matrix.T @ self._duals, np.float32)
+
+    @cached_property
+    def linear(self) -> "Linear":
+        """The fitted weights, without the training rows."""
+        sizes = self._targets.sum(axis=0)
+        both = np.hstack([self._duals / _noise(sizes), self._targets / np.maximum(sizes, 1)])
+        weights, means = np.hsplit(transposed_product(self.matrix, both), 2)
+        intercepts = self._normalised(np.zeros(self.classes), self._duals, self._targets)
+        return Linear(np.ascontiguousarray(weights), intercepts, np.ascontiguousarray(means.T))
 
     def scores(self, matrix: Matrix) -> Floats:
-        blocks = range(0, matrix.shape[0], _BLOCK)
-        raw = parallel_map(lambda i: matrix[i : i + _BLOCK] @ self._weights, blocks, "Scoring")
-        return self._normalised(np.concatenate(raw), self._duals, self._targets)
+        return self.linear.scores(matrix)
 
     def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
-        pair = [winner, rival]
-        weights = self._weights[:, pair] / _noise(self._targets.sum(axis=0))[pair]
-        # Measured from midway between the two, so that a telling absence counts too.
-        midway = self._class_means[pair].mean(axis=0)
-        return np.asarray((matrix.mean(axis=0) - midway) * (weights[:, 0] - weights[:, 1]))
+        return self.linear.contributions(matrix, winner, rival)
 
     def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
         """Exact: with H the inverse, dropping rows g takes H[:, g] H[g, g]⁻¹ a[g] from duals a."""
@@ -81,11 +102,6 @@ class RidgeModel(Model):
             return self._normalised(raw, duals, targets)
 
         return parallel_map(without, holdouts, "Holding out works")
-
-    @cached_property
-    def _class_means(self) -> Floats:
-        shares = self._targets / np.maximum(self._targets.sum(axis=0), 1)
-        return np.ascontiguousarray((self.matrix.T @ shares).T, np.float32)
 
     @cached_property
     def _inverse(self) -> Floats:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from auctor.settings.base import setting
 from auctor.settings.methods import MethodSettings
 
+FEWEST_WORDS = 10
+
 
 @dataclass(frozen=True, kw_only=True)
 class AttributeSettings(MethodSettings):
@@ -25,4 +27,4 @@ class AttributeSettings(MethodSettings):
     none_at: float = setting(
         0.75, "The probability at which the verdict is 'none of these'.", least=0.5, most=1
     )
-    min_words: int = setting(30, "Give no verdict on a text shorter than this.", least=10)
+    min_words: int = setting(30, "Give no verdict on a text shorter than this.", least=FEWEST_WORDS)

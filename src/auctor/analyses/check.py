@@ -1,0 +1,224 @@
+"""What in this corpus might mislead?"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from auctor.analyses.notices import unspaced_script
+from auctor.analyses.recording import recorded
+from auctor.analyses.result import Provenance, Result, Table
+from auctor.checks.finding import ADVICE, Finding, as_warnings, by_kind
+from auctor.checks.language import CommonWords
+from auctor.checks.overlap import Overlap, find_overlaps
+from auctor.checks.sizes import author_findings, size_findings
+from auctor.checks.survey import Expectations, false_likenesses, language_findings
+from auctor.corpus.document import Document
+from auctor.corpus.loading import CorpusLike, as_corpus
+from auctor.errors import InputError
+from auctor.runtime import Progress, running, steps
+from auctor.settings.attribute import AttributeSettings
+from auctor.settings.check import CheckSettings
+from auctor.text.detection import language_for, language_of
+from auctor.text.samples import Sample, whole_texts
+from auctor.wording import counted, listed
+
+_PREVIEW_WORDS = 12
+_MOST_IDENTIFIED = 300  # beyond this, only files that lack the common words are identified singly
+_MOST_PRINTED = 100
+
+
+@dataclass(frozen=True)
+class FileReport:
+    """One text as it was read. `left_out` gives the words excluded for each reason."""
+
+    name: str
+    author: str | None
+    work: str | None
+    words: int
+    language: str
+    encoding: str | None
+    preview: str
+    left_out: dict[str, int]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Check(Result):
+    """The texts as they were read, and what the checks found."""
+
+    kind = "check"
+    settings: CheckSettings
+    texts: tuple[FileReport, ...] = field(repr=False)
+    found: tuple[Finding, ...] = field(repr=False)
+    unreadable: tuple[str, ...]
+    reading_notes: tuple[str, ...]
+
+    @property
+    def groups(self) -> list[tuple[str, list[Finding]]]:
+        """The findings of each kind, under the advice on that kind."""
+        return [(ADVICE[kind], group) for kind, group in by_kind(self.found).items()]
+
+    def summary(self) -> str:
+        authors = {text.author for text in self.texts} - {None}
+        words = sum(text.words for text in self.texts)
+        lines = [
+            f"{counted(len(self.texts), 'text')} by {counted(len(authors), 'author')}, "
+            f"{counted(words, 'word')}.",
+            "",
+        ]
+        shown = self.texts[:_MOST_PRINTED]
+        width = max(len(text.name) for text in shown)
+        for text in shown:
+            left_out = f" [left out: {_left_out(text)}]" if text.left_out else ""
+            lines.append(
+                f"{text.name:{width}}  {text.words:>7,}  {text.language:3} "
+                f"{text.encoding or '':12}  {text.preview[:44]}{left_out}"
+            )
+        if len(self.texts) > len(shown):
+            lines.append(f"... and {len(self.texts) - len(shown):,} more: see --out or --json.")
+        lines += [
+            f"\nNote: {advice}: {listed(one.detail for one in group)}."
+            for advice, group in self.groups
+            if not group[0].serious
+        ]
+        lines.append(
+            "\n"
+            + (f"{counted(len(self.warnings), 'warning')}." if self.warnings else "No warning.")
+        )
+        return "\n".join(lines)
+
+    def tables(self) -> dict[str, Table]:
+        return {
+            "texts": Table(
+                [
+                    "text",
+                    "author",
+                    "work",
+                    "words",
+                    "language",
+                    "encoding",
+                    "first words",
+                    "left out",
+                ],
+                [[*list(vars(text).values())[:-1], _left_out(text)] for text in self.texts],
+            ),
+            "findings": Table(
+                ["kind", "serious", "detail"],
+                [[one.kind, one.serious, one.detail] for one in self.found],
+            ),
+        }
+
+    def findings(self) -> dict[str, Any]:
+        return {
+            "texts": [vars(text) for text in self.texts],
+            "findings": [vars(one) | {"serious": one.serious} for one in self.found],
+            "unreadable": self.unreadable,
+        }
+
+
+def _left_out(text: FileReport) -> str:
+    return "; ".join(
+        f"{reason}, {counted(words, 'word')}" for reason, words in text.left_out.items()
+    )
+
+
+@recorded
+def check(
+    corpus: CorpusLike,
+    questioned: CorpusLike = (),
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Check:
+    """Show how each file was read, and look for faults. See `CheckSettings` for options."""
+    settings = CheckSettings.of(options)
+    with running(jobs, progress):
+        known, asked = as_corpus(corpus, settings), as_corpus(questioned, settings)
+        if settings.questioned_label:
+            asked += known.by(settings.questioned_label)
+            known = known.without(settings.questioned_label)
+        errors: list[str] = []
+        readable = [_readable(part.documents, errors) for part in (known, asked)]
+        if not readable[0]:
+            raise InputError(
+                " ".join(errors[:10]) or "The corpus holds no text. Give at least one."
+            )
+        language = language_for(readable[0], settings)
+        references, others = (whole_texts(part, language) for part in readable)
+        languages, found = _inspect(references, others)
+        samples = [*references, *others]
+        notes = (*dict.fromkeys([*known.warnings, *asked.warnings]), *unspaced_script(samples))
+        return Check(
+            settings=settings,
+            provenance=Provenance.of(language, corpus=readable[0], questioned=readable[1]),
+            warnings=(*errors, *as_warnings(found, most=100), *notes),
+            texts=tuple(_file_report(one, languages.get(one, language.code)) for one in samples),
+            found=tuple(found),
+            unreadable=tuple(errors),
+            reading_notes=notes,
+        )
+
+
+def _readable(documents: Sequence[Document], errors: list[str]) -> list[Document]:
+    """One bad file must not hide what is wrong with the others."""
+    readable = []
+    for document in steps(documents, "Opening"):
+        try:
+            _ = document.text
+            readable.append(document)
+        except InputError as error:
+            errors.append(str(error))
+    return readable
+
+
+def _inspect(
+    known: list[Sample], questioned: list[Sample]
+) -> tuple[dict[Sample, str], list[Finding]]:
+    """The language of the files that were identified singly, and all findings."""
+    samples = [*known, *questioned]
+    found = [one.finding(samples, len(known)) for one in _overlaps_across_folders_first(samples)]
+    found += size_findings(samples, AttributeSettings.min_words) + author_findings(known)
+    worded = [sample for sample in known if sample.word_count]
+    if not worded:
+        return {}, found
+    languages = _identified(samples if len(samples) <= _MOST_IDENTIFIED else [])
+    main_language = Counter(map(languages.get, worded)).most_common(1)[0][0]
+    main = [sample for sample in worded if languages.get(sample) == main_language]
+    foreign = CommonWords.of(main).foreign(samples)
+    languages |= _identified([sample for sample in foreign if sample not in languages])
+    found += language_findings(foreign) + false_likenesses(worded, foreign)
+    if comparable := [sample for sample in questioned if sample not in foreign]:
+        authors = sorted({sample.document.author or "" for sample in worded})
+        found += Expectations.of(worded, authors).findings(comparable)
+    return languages, found
+
+
+def _overlaps_across_folders_first(samples: list[Sample]) -> list[Overlap]:
+    """A repeat between folders, such as a training and a test set, matters most."""
+    folders = [sample.document.path and sample.document.path.parent for sample in samples]
+    return sorted(find_overlaps(samples), key=lambda one: folders[one.first] == folders[one.second])
+
+
+def _identified(samples: list[Sample]) -> dict[Sample, str]:
+    return {
+        one: language_of([one.document]).code for one in steps(samples, "Identifying languages")
+    }
+
+
+def _file_report(sample: Sample, language: str) -> FileReport:
+    document, lexicon = sample.document, sample.tokens.lexicon
+    first = sample.tokens.ids[sample.tokens.word_positions[:_PREVIEW_WORDS]]
+    left_out: Counter[str] = Counter()
+    for span in document.excluded:
+        left_out[span.label] += len(document.text[span.start : span.end].split())
+    return FileReport(
+        document.name,
+        document.author,
+        document.work,
+        sample.word_count,
+        language,
+        document.source.content.encoding,
+        " ".join(lexicon.folded[i] for i in first.tolist()),
+        dict(+left_out),
+    )

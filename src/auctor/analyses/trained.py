@@ -1,0 +1,196 @@
+"""A model trained once, which later stands in for its known corpus."""
+
+import os
+from dataclasses import asdict, dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from auctor.analyses import model_file
+from auctor.analyses.attribution import MOST_EXPLAINED, Attribution
+from auctor.analyses.evidence import Explainer, usage
+from auctor.analyses.judging import judge, with_clues
+from auctor.analyses.material import lone_work_warnings, prepare, select, strangers_for
+from auctor.analyses.notices import too_few_features
+from auctor.analyses.procedure import describe_attribution
+from auctor.analyses.result import Input, Provenance
+from auctor.analyses.verdicts import refusals, verdict_warnings
+from auctor.arrays import Floats
+from auctor.checks.finding import as_warnings
+from auctor.checks.overlap import Hashes, fingerprints, overlaps_among
+from auctor.checks.survey import Expectations
+from auctor.corpus.corpus import Corpus
+from auctor.corpus.loading import CorpusLike, PathLike, as_corpus
+from auctor.errors import InputError
+from auctor.evaluation.attributor import Attributor
+from auctor.evaluation.scorer import Scorer
+from auctor.models.kept import kept
+from auctor.models.methods import method_for
+from auctor.runtime import Progress, reproducible_algebra, running
+from auctor.settings.attribute import FEWEST_WORDS, AttributeSettings
+from auctor.settings.reading import ReadingSettings
+from auctor.text.language import Language
+from auctor.text.samples import Sample, whole_texts
+
+_ADJUSTABLE = {"closed_set", "prior_none", "attribute_at", "none_at", "min_words"}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TrainedModel:
+    """The recipe, the fitted method and its calibration at every length, but no running text."""
+
+    options: dict[str, Any]
+    language: Language
+    scorer: Scorer
+    usage: Floats
+    expectations: Expectations
+    fingerprints: dict[str, Hashes]  # by file, to notice a questioned text among the known ones
+    inputs: tuple[Input, ...]
+    versions: dict[str, str]
+    warnings: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<TrainedModel: {self.options['method']}, {len(self.authors)} candidates>"
+
+    @property
+    def authors(self) -> tuple[str, ...]:
+        return self.scorer.roster.authors[: self.scorer.roster.candidates]
+
+    def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
+        """Write the model to a file, by custom named `*.auctor`."""
+        from auctor.report.destination import write_files
+
+        file = Path(path)
+        write_files(file.parent, {file.name: model_file.packed(self)}, overwrite)
+        return file
+
+    def attribute(
+        self, questioned: CorpusLike, given: AttributeSettings, explain: bool
+    ) -> Attribution:
+        """What `auctor.attribute` does when it is given this model."""
+        settings = self._settings(given)
+        asked = as_corpus(questioned, settings)
+        if not len(asked):
+            raise InputError("No text is questioned. Give files or a folder after the model.")
+        measured = self.scorer.prior_none is not None and not settings.closed_set
+        scorer = replace(self.scorer, prior_none=settings.prior_none if measured else None)
+        if not measured:
+            trials = {n: replace(t, absent=None, strangers=None) for n, t in scorer.trials.items()}
+            scorer = replace(scorer, trials=trials)
+        texts = whole_texts(asked.documents, self.language)
+        foreign = self.expectations.common_words.foreign(texts)
+        fewest_words = max(settings.min_words, scorer.sampling.fewest_words)
+        verdicts = refusals(texts, self.authors, fewest_words, self._seen(texts) | foreign)
+        wanted = [i for i in range(len(texts)) if i not in verdicts]
+        verdicts.update(
+            zip(wanted, judge(scorer, [texts[i] for i in wanted], settings), strict=True)
+        )
+        explainer = Explainer(scorer, self.usage)
+        for i in wanted[:MOST_EXPLAINED] if explain else ():
+            verdicts[i] = with_clues(explainer, self.authors, texts[i], verdicts[i])
+        ordered = tuple(verdict for _, verdict in sorted(verdicts.items()))
+        provenance = Provenance.of(self.language, questioned=asked)
+        findings = self.expectations.findings([text for text in texts if text not in foreign])
+        return Attribution(
+            settings=settings,
+            provenance=replace(provenance, inputs=self.inputs + provenance.inputs),
+            warnings=(
+                *self.warnings,
+                *asked.warnings,
+                *as_warnings(findings),
+                *verdict_warnings(ordered, settings),
+            ),
+            texts=ordered,
+            authors=self.authors,
+            background=scorer.roster.authors[len(self.authors) :],
+            procedure=f"{describe_attribution(scorer, self.language, settings)} "
+            f"The model was trained with auctor {self.versions['auctor']}.",
+        )
+
+    def _settings(self, given: AttributeSettings) -> AttributeSettings:
+        """The stored settings, with those changes that need no training."""
+        stored, defaults = AttributeSettings.of(self.options), AttributeSettings()
+        changed = {
+            name: value
+            for name, value in vars(given).items()
+            if value not in (getattr(defaults, name), getattr(stored, name))
+        }
+        free = _ADJUSTABLE | {spec.name for spec in fields(ReadingSettings)}
+        if fixed := sorted(set(changed) - free):
+            raise InputError(
+                f"A saved model fixes the setting {fixed[0]}. Leave it out, or train another model."
+            )
+        return replace(stored, **changed)
+
+    def _seen(self, texts: list[Sample]) -> dict[Sample, str]:
+        names = list(self.fingerprints)
+        overlaps = overlaps_among([*self.fingerprints.values(), *fingerprints(texts)])
+        return {
+            texts[one.second - len(names)]: (
+                f"it overlaps {names[one.first]}, which the model was trained on, and a text is no "
+                "evidence for itself. Give the known corpus in place of the model"
+            )
+            for one in reversed(overlaps)
+            if one.same_text and one.first < len(names) <= one.second
+        }
+
+
+def train(
+    known: CorpusLike,
+    *,
+    background: CorpusLike = (),
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> TrainedModel:
+    """Fit and calibrate a method once. The options are those of `attribute`."""
+    settings = AttributeSettings.of(options)
+    with running(jobs, progress), reproducible_algebra():
+        corpus, _ = select(as_corpus(known, settings), Corpus([]), settings)
+        others = strangers_for(background, settings)
+        material = prepare(corpus, Corpus([]), others, settings)
+        method = method_for(settings, material.language)
+        prior_none = None if settings.closed_set else settings.prior_none
+        fitted = Attributor(method, material.known, prior_none=prior_none, seed=settings.seed)
+        fitted.run_trials(fitted.grid(FEWEST_WORDS))
+        provenance = Provenance.of(material.language, known=corpus, background=others)
+        texts = material.known.texts
+        names = [f"{text.document.file_name} ({text.document.author})" for text in texts]
+        return TrainedModel(
+            asdict(replace(settings, questioned_label=None)),
+            material.language,
+            Scorer(
+                method,
+                fitted.sampling,
+                fitted.extractor,
+                kept(fitted.model),
+                fitted.roster,
+                fitted.prior_none,
+                fitted.trials,
+            ),
+            usage(fitted),
+            material.expectations,
+            dict(zip(names, fingerprints(texts), strict=True)),
+            provenance.inputs,
+            dict(provenance.versions),
+            (
+                *method.cautions,
+                *lone_work_warnings(material.known),
+                *too_few_features(settings.mfw, fitted.model.matrix.shape[1]),
+                *material.warnings,
+            ),
+        )
+
+
+def load_model(path: PathLike) -> TrainedModel:
+    """Open a saved model. No code in the file is run."""
+    model = model_file.unpacked(Path(path).expanduser())
+    if not isinstance(model, TrainedModel):
+        raise InputError(f"{path} is no auctor model. Make one with `auctor train`.")
+    return model
+
+
+def as_model(known: CorpusLike | TrainedModel) -> CorpusLike | TrainedModel:
+    """The model that a path names; anything else as it is."""
+    if isinstance(known, str | os.PathLike) and model_file.is_model_file(Path(known).expanduser()):
+        return load_model(known)
+    return known

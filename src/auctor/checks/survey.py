@@ -1,0 +1,75 @@
+"""The checks in the sets that analyses run."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from auctor.checks.finding import Finding, as_warnings
+from auctor.checks.labels import leaking, opening_with
+from auctor.checks.language import CommonWords
+from auctor.checks.letters import look_alikes
+from auctor.checks.metadata import Kinds, confounds
+from auctor.checks.overlap import find_overlaps
+from auctor.checks.spelling import conventions
+from auctor.text.samples import Sample
+
+
+def false_likenesses(samples: Sequence[Sample], foreign: Collection[Sample] = ()) -> list[Finding]:
+    """What makes texts of one author look alike for other reasons than style."""
+    leaks = [
+        Finding("leak", one.document.file_name, (one.document.name,)) for one in leaking(samples)
+    ]
+    documents = [sample.document for sample in samples]
+    return [
+        *leaks,
+        *look_alikes(samples),
+        *conventions([one for one in samples if one not in foreign]),
+        *confounds(documents),
+    ]
+
+
+def corpus_warnings(samples: Sequence[Sample]) -> list[str]:
+    """The warnings for an analysis that compares whole texts with one another."""
+    repeats = [overlap.finding(samples, len(samples)) for overlap in find_overlaps(samples)]
+    return as_warnings([*repeats, *false_likenesses(samples)])
+
+
+@dataclass(frozen=True, eq=False)
+class Expectations:
+    """What the known texts lead one to expect of a questioned text."""
+
+    common_words: CommonWords
+    kinds: Kinds
+    candidates: tuple[str, ...]
+
+    @classmethod
+    def of(cls, known: Sequence[Sample], candidates: Sequence[str]) -> "Expectations":
+        documents = [sample.document for sample in known]
+        return cls(CommonWords.of(known), Kinds.of(documents), tuple(candidates))
+
+    def findings(self, questioned: Sequence[Sample]) -> list[Finding]:
+        """What is amiss with questioned texts in the right language."""
+        if not questioned:
+            return []
+        named = [sample.document for sample in opening_with(questioned, self.candidates)]
+        outlying = [sample.document for sample in self.common_words.outlying(questioned)]
+        return [
+            *(Finding("named", one.file_name, (one.name,)) for one in named),
+            *look_alikes(questioned),
+            *self.kinds.unlike([sample.document for sample in questioned]),
+            *(
+                Finding(
+                    "unlike",
+                    f"{one.file_name} (its commonest words suggest another genre or period)",
+                    (one.name,),
+                )
+                for one in outlying
+            ),
+        ]
+
+
+def language_findings(foreign: dict[Sample, str]) -> list[Finding]:
+    """The answer of `CommonWords.foreign`, as findings."""
+    return [
+        Finding("language", f"{sample.document.file_name} ({reason})", (sample.document.name,))
+        for sample, reason in foreign.items()
+    ]

@@ -1,0 +1,13 @@
+"""Settings of `check`."""
+
+from dataclasses import dataclass
+
+from auctor.settings.base import setting
+from auctor.settings.common import Settings
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckSettings(Settings):
+    """What in this corpus might mislead?"""
+
+    questioned_label: str | None = setting(None, "Treat the texts with this label as questioned.")

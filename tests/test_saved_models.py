@@ -1,0 +1,97 @@
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import auctor
+from auctor.settings.methods import METHODS
+
+STORED = Path(__file__).parent / "data" / "models"
+
+
+@pytest.fixture(scope="module")
+def asked(demo):
+    return auctor.load(demo / "questioned")
+
+
+@pytest.fixture(scope="module")
+def saved(known, demo, tmp_path_factory):
+    model = auctor.train(known, background=demo / "background")
+    return model.save(tmp_path_factory.mktemp("models") / "voices.auctor")
+
+
+def assert_same(first, second):
+    assert [(v.outcome, v.author, v.statement) for v in first.texts] == [
+        (v.outcome, v.author, v.statement) for v in second.texts
+    ]
+    ours, theirs = (result.to_frame("probabilities").to_numpy() for result in (first, second))
+    assert ours == pytest.approx(theirs, abs=1e-4)
+
+
+def test_a_model_gives_the_result_of_its_corpus(known, demo, saved, asked):
+    direct = auctor.attribute(known, asked, background=demo / "background", prior_none=0.4)
+    stored = auctor.attribute(saved, asked, prior_none=0.4)
+    assert_same(stored, direct)
+    assert stored.warnings == direct.warnings
+    assert [(c.feature, c.rates) for c in stored["Bridge"].clues] == [
+        (c.feature, c.rates) for c in direct["Bridge"].clues
+    ]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_can_be_saved(known, asked, tmp_path, method):
+    few = [text for author in known.authors for text in known.by(author).documents[:3]]
+    path = auctor.train(few, method=method).save(tmp_path / "model")
+    direct = auctor.attribute(few, asked, method=method, explain=False)
+    assert_same(auctor.attribute(path, asked, explain=False), direct)
+
+
+def test_from_the_command_line(cli, demo, tmp_path):
+    path, text = tmp_path / "m.auctor", demo / "questioned" / "Kitchen.txt"
+    assert cli("train", demo / "known", "--save", path, "--method", "delta")[0] == 0
+    assert cli("train", demo / "known", "--save", path)[0] == 2
+    result = json.loads(cli("attribute", path, text, "--json", "--out", tmp_path / "out")[1])
+    assert (result["texts"][0]["author"], result["settings"]["method"]) == ("Chatty", "delta")
+    replayed = json.loads(cli("run", tmp_path / "out" / "study.toml", "--json")[1])
+    assert replayed["texts"] == result["texts"]
+
+
+def test_a_model_holds_no_running_text(known, saved):
+    with zipfile.ZipFile(saved) as archive:
+        content = b"".join(map(archive.read, archive.namelist())).lower()
+    for text in known:
+        assert " ".join(text.text.lower().split()[20:23]).encode() not in content
+
+
+def test_a_model_refuses_a_text_it_was_trained_on_and_other_settings(known, saved, asked):
+    with pytest.raises(auctor.InputError, match=r"Plain_Garden.*no evidence for itself"):
+        auctor.attribute(saved, auctor.Document.from_text(known["Plain_Garden"].text[500:]))
+    with pytest.raises(auctor.InputError, match="fixes the setting method"):
+        auctor.attribute(saved, asked, method="delta")
+
+
+@pytest.mark.parametrize(
+    ("index", "message"),
+    [
+        ({"version": 99, "model": None}, "later auctor"),
+        ({"version": 1, "model": {"class": "analyses.trained.Path", "fields": {}}}, "damaged"),
+        ({"version": 1, "model": {"class": "cli.main", "fields": {}}}, "damaged"),
+        ({"version": 1, "model": {"tuple": []}}, "no auctor model"),
+    ],
+)
+def test_only_a_known_version_and_auctors_own_data_are_read(tmp_path, index, message):
+    with zipfile.ZipFile(tmp_path / "m.auctor", "w") as archive:
+        archive.writestr("auctor-model.json", json.dumps(index))
+    with pytest.raises(auctor.InputError, match=message):
+        auctor.load_model(tmp_path / "m.auctor")
+
+
+@given(st.floats(0, 0.99))
+def test_a_truncated_model_is_named(saved, tmp_path, share):
+    data = saved.read_bytes()
+    (tmp_path / "cut.auctor").write_bytes(data[: int(share * len(data))])
+    with pytest.raises(auctor.InputError, match=r"cut\.auctor"):
+        auctor.load_model(tmp_path / "cut.auctor")
