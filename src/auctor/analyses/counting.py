@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -12,7 +12,6 @@ from auctor.analyses.notices import files, unspaced_script
 from auctor.analyses.ready_tables import ReadyTable, as_ready_table
 from auctor.analyses.result import Provenance
 from auctor.arrays import Floats, Ints
-from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
@@ -21,6 +20,7 @@ from auctor.features.families import Joined, family_for
 from auctor.features.frequencies import Frequencies, selection_for
 from auctor.features.ngrams import Census, Draw
 from auctor.features.selection import Selection
+from auctor.settings.reading import ReadingSettings
 from auctor.settings.tables import TableSettings
 from auctor.text.detection import language_for
 from auctor.text.language import Language
@@ -34,6 +34,8 @@ TextsOrTable: TypeAlias = "CorpusLike | ReadyTable | DataFrame"
 
 LARGEST_TABLE = 200_000_000
 USUAL_MFW = 100
+
+_OF_LABELS = ("metadata", "label_column", "work_column", "where")
 
 
 @dataclass(frozen=True, eq=False)
@@ -199,8 +201,9 @@ def _unmet(selection: Selection, cut: _Cutter) -> list[str]:
 
 
 def _from_table(table: ReadyTable, settings: TableSettings) -> Counted:
-    for name in ("features", "sample_size", "spelling_table", "splitting_rule"):
-        if getattr(settings, name) not in (None, "words"):
+    reading = [spec.name for spec in fields(ReadingSettings) if spec.name not in _OF_LABELS]
+    for name in ("features", "sample_size", "spelling_table", "splitting_rule", *reading):
+        if getattr(settings, name) not in (None, False, "words"):
             raise InputError(
                 f"{table.origin} is counted already, so the setting {name} cannot apply. "
                 "Drop it, or give the texts."
@@ -212,10 +215,14 @@ def _from_table(table: ReadyTable, settings: TableSettings) -> Counted:
     selection = selection_for(settings, replace(language, spelling=(), keeps_case=True))
     if not settings.pronouns:
         selection = replace(selection, deleted=selection.deleted | language.pronoun_list())
-    spread = np.count_nonzero(table.values, axis=0)
+    corpus = as_corpus(table.documents(), settings)
+    by_name = {document.name: document for document in corpus}
+    names = tuple(name for name in table.names if name in by_name)
+    values = table.values[[name in by_name for name in table.names]]
+    spread = np.count_nonzero(values, axis=0)
 
     def cut(mfw: int | None, culling: float) -> Columns:
-        widespread = 100 * spread >= culling * len(table.names)
+        widespread = 100 * spread >= culling * len(names)
         kept = selection.choose(
             table.features, widespread, mfw or len(selection.listed) or USUAL_MFW
         )
@@ -224,21 +231,15 @@ def _from_table(table: ReadyTable, settings: TableSettings) -> Counted:
         culled = f" found in at least {culling:g}% of its rows" if culling else ""
         description = f"{counted(len(kept), 'feature')} of a ready table{culled}"
         features = tuple(table.features[i] for i in kept)
-        return Columns(
-            features, table.values[:, kept], description + selection.description, len(kept)
-        )
+        return Columns(features, values[:, kept], description + selection.description, len(kept))
 
-    rows = [
-        Document.from_text(repr(row), name, author=name.partition("_")[0] if "_" in name else None)
-        for name, row in zip(table.names, table.values.tolist(), strict=True)
-    ]
-    documents = tuple(map({row.name: row for row in Corpus(rows)}.__getitem__, table.names))
+    documents = tuple(map(by_name.__getitem__, names))
     return Counted(
-        table.names,
+        names,
         documents,
         language,
         Provenance.of(language, table=documents),
-        tuple(_unmet(selection, cut)),
+        (*corpus.notices, *_unmet(selection, cut)),
         "The frequencies came from a ready table.",
         (cut,),
     )

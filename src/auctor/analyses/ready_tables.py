@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from auctor.arrays import Floats
+from auctor.corpus.document import Document
 from auctor.corpus.plain import read_plain
 from auctor.errors import InputError
 from auctor.wording import listed
@@ -21,7 +22,9 @@ TABLE_FILE, WORD_LIST_FILE = "table_with_frequencies.txt", "wordlist.txt"
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _STYLO_LAYOUT = re.compile(rf"(?:{_QUOTED}[ \t]*)+\r?\n{_QUOTED}[ \t]+[-\d.]")
+_NUMBER_OR_GAP = re.compile(r"[-+\d.eE ]*|NA|nan")
 _OPENING_BYTES = 1 << 20
+_OPENING_ROWS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +55,13 @@ class ReadyTable:
             raise InputError(f"{origin} has no number for {features[column]!r} in {names[row]}.")
         return cls(origin, tuple(map(str, names)), tuple(map(str, features)), values)
 
+    def documents(self) -> list[Document]:
+        """A stand-in for each row's text, which carries its labels and hashes as its numbers."""
+        return [
+            Document.from_text(repr(row), name, author=name.split("_")[0] if "_" in name else None)
+            for name, row in zip(self.names, self.values.tolist(), strict=True)
+        ]
+
 
 def stylo_files(
     names: Sequence[str], features: Sequence[str], values: Floats, kind: str | None
@@ -72,7 +82,7 @@ def as_ready_table(given: Any) -> ReadyTable | None:
         return given
     if getattr(given, "kind", None) == "features" and hasattr(given, "provenance"):
         return ReadyTable.of("The table", given.names, given.columns, given.values)
-    if hasattr(given, "to_numpy") and hasattr(given, "columns"):
+    if hasattr(given, "itertuples") and all(kind.kind in "iuf" for kind in given.dtypes):
         return ReadyTable.of("The table", list(given.index), list(given.columns), given.to_numpy())
     if isinstance(given, str | os.PathLike) and (path := Path(given).expanduser()).is_file():
         if path.suffix.lower() in (".csv", ".tsv"):
@@ -99,15 +109,16 @@ def _read_stylo(path: Path) -> ReadyTable:
 
 
 def _read_csv(path: Path) -> ReadyTable | None:
-    """None for a spreadsheet of texts, whose first row is not mostly numbers."""
+    """None for a spreadsheet of texts, whose rows are not mostly numbers."""
     separator = "\t" if path.suffix.lower() == ".tsv" else ","
     reader = csv.reader(io.StringIO(read_plain(path).text, newline=""), delimiter=separator)
     try:
         header, *rows = [row for row in reader if row] or [[]]
     except csv.Error:
         return None
-    numbers = [bool(re.fullmatch(r"[-+\d.eE ]*|NA|nan", cell)) for row in rows[:1] for cell in row]
-    if len(numbers) < 2 or not all(numbers[1:]):
+    opening = rows[:_OPENING_ROWS]
+    numeric = sum(all(map(_NUMBER_OR_GAP.fullmatch, row[1:])) for row in opening)
+    if len(header) < 2 or 2 * numeric <= len(opening):
         return None
     _require_width(path, rows, len(header))
     names, features = (

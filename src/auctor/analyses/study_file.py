@@ -5,6 +5,7 @@ import json
 import os
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, get_origin
@@ -94,7 +95,7 @@ def study_text(result: Result, call: Call, folder: Path) -> str:
         analysis=call.analysis,
         unset=[name for name, value in values.items() if value is None],
         inputs={
-            name: described(call.arguments[name], locate)
+            name: described(call.arguments[name], call.folder, locate)
             for name in corpora
             if call.arguments[name] is not None
         },
@@ -119,7 +120,8 @@ def defaults_used(result: Result) -> dict[str, Any]:
     if isinstance(settings, FeatureSettings) and settings.preset and not settings.word_list:
         used["list_cutoff"] = STYLO_CUTOFF
     if isinstance(settings, MethodSettings) and settings.method in METHODS:
-        used |= _method_defaults(replace(settings, language=used["language"]))
+        with suppress(InputError):  # an analysis may read settings that the method alone refuses
+            used |= _method_defaults(replace(settings, language=used["language"]))
     return {name: value for name, value in used.items() if getattr(settings, name) is None}
 
 

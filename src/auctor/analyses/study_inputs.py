@@ -2,38 +2,42 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from auctor.analyses.ready_tables import as_ready_table
 from auctor.analyses.result import Input
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document
 from auctor.corpus.loading import load
 from auctor.errors import InputError, require_choice
+from auctor.settings.common import file_named_by
 from auctor.wording import listed
 
-_DOCUMENT_KEYS = ("name", "path", "sha256", "author", "work", "metadata")
+_DOCUMENT_KEYS = ("name", "path", "reading", "sha256", "author", "work", "metadata")
 
 Locate = Callable[[Path], str]
 """Writes a path as the study file should have it."""
 
 
-def described(given: Any, locate: Locate) -> Any:
-    """A corpus argument as TOML: a path, a selection of texts, or a list of either."""
-    if isinstance(given, str | os.PathLike):
+def described(given: Any, folder: Path, locate: Locate) -> Any:
+    """A corpus argument as TOML: a path, a selection of texts, a list, or a table by label.
+
+    Relative paths start in `folder`. Of anything in memory, only a name is written.
+    """
+    if isinstance(given, os.PathLike) or (isinstance(given, str) and _is_path(given, folder)):
         return locate(Path(given))
     if isinstance(given, Document):
         return {"texts": [_described_document(given, locate)]}
     if isinstance(given, Corpus):
         texts = [_described_document(document, locate) for document in given]
-        return {"texts": texts} | ({"warnings": list(given.warnings)} if given.warnings else {})
-    if as_ready_table(given):
-        return {"texts": [{"name": "a table of frequencies"}]}
-    return [described(part, locate) for part in given or ()]
+        return {"texts": texts} | ({"warnings": list(given.notices)} if given.notices else {})
+    if isinstance(given, Mapping):
+        return {"labels": {str(k): described(part, folder, locate) for k, part in given.items()}}
+    if isinstance(given, Collection) and not (isinstance(given, str) or hasattr(given, "columns")):
+        return [described(part, folder, locate) for part in given]
+    return {"texts": [{"name": "a text" if isinstance(given, str) else "a table"}]}
 
 
 def restored(entry: Any, folder: Path, argument: str) -> Any:
@@ -42,6 +46,8 @@ def restored(entry: Any, folder: Path, argument: str) -> Any:
         return existing(entry, folder)
     if isinstance(entry, list):
         return [restored(part, folder, argument) for part in entry]
+    if isinstance(entry, dict) and list(entry) == ["labels"] and isinstance(entry["labels"], dict):
+        return {label: restored(part, folder, argument) for label, part in entry["labels"].items()}
     texts = entry.get("texts") if isinstance(entry, dict) else None
     if not isinstance(texts, list) or not all(map(_is_document, texts)):
         raise InputError(f"The input {argument} must be a path, a list, or a table of texts.")
@@ -53,8 +59,12 @@ def restored(entry: Any, folder: Path, argument: str) -> Any:
             f"Give it again from Python, as in auctor.run(study, {argument}=...), or save it as "
             "files and repeat the analysis."
         )
-    opened = cache(lambda path: _by_name_and_hash(load(existing(path, folder))))
-    documents = [_restored_document(text, opened(text["path"])) for text in texts]
+    opened: dict[str, Mapping[str | None, Document]] = {}
+    documents = []
+    for text in texts:
+        if (origin := repr((text["path"], text.get("reading")))) not in opened:
+            opened[origin] = _opened(text["path"], text.get("reading", {}), folder)
+        documents.append(_restored_document(text, opened[origin]))
     return Corpus(documents, map(str, entry.get("warnings", ())))
 
 
@@ -111,10 +121,23 @@ def changed(how: str, names: list[str]) -> str:
     )
 
 
+def _is_path(string: str, folder: Path) -> bool:
+    # Unlike pathlib, this never raises on a string that is a long text.
+    return os.path.exists(folder / os.path.expanduser(string))  # noqa: PTH110, PTH111
+
+
 def _described_document(document: Document, locate: Locate) -> dict[str, Any]:
+    path, reading = document.container or document.path, {}
+    if document.loaded_with:
+        path, settings = document.loaded_with
+        for spec in fields(settings):
+            if (value := getattr(settings, spec.name)) != spec.default:
+                file = file_named_by(spec.name, value)
+                reading[spec.name] = locate(Path(file)) if file else value
     entry = {
         "name": document.name,
-        "path": document.path and locate(document.path),
+        "path": path and locate(path),
+        "reading": reading,
         "sha256": document.sha256,
         "author": document.author,
         "work": document.work,
@@ -127,12 +150,18 @@ def _is_document(text: Any) -> bool:
     return (
         isinstance(text, dict)
         and "name" in text
-        and all(isinstance(v, dict if key == "metadata" else str) for key, v in text.items())
+        and all(
+            isinstance(v, dict if key in ("metadata", "reading") else str)
+            for key, v in text.items()
+        )
     )
 
 
-def _by_name_and_hash(corpus: Corpus) -> dict[str | None, Document]:
-    """A file's only text is also found under None."""
+def _opened(path: str, reading: dict[str, Any], folder: Path) -> dict[str | None, Document]:
+    """A file's texts by name and by hash. Its only text is found under None."""
+    files = {name: file_named_by(name, value) for name, value in reading.items()}
+    located = {name: str(existing(file, folder)) for name, file in files.items() if file}
+    corpus = load(existing(path, folder), **reading | located)
     if len(corpus) == 1:
         return {None: corpus[0]}
     return {key: document for document in corpus for key in (document.name, document.sha256)}

@@ -1,7 +1,8 @@
 """The commands that print words and tables."""
 
+from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -31,38 +32,46 @@ def features(run: Run, corpus: Texts) -> "Result":
     return auctor.feature_table(corpus, **run.options)
 
 
+def _help(setting: str) -> Any:
+    return typer.Option(
+        help={spec.name: spec for spec in fields(Settings)}[setting].metadata["help"]
+    )
+
+
 def tokens(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(help="A text file.")],
-    language: Annotated[str | None, typer.Option(help="ISO 639 code. Detected if absent.")] = None,
     pronouns: Annotated[bool, typer.Option(help="Keep personal pronouns.")] = True,
+    language: Annotated[str | None, _help("language")] = None,
     preset: Annotated[str | None, typer.Option(help="With stylo, that tool's tokens.")] = None,
-    keep_case: Annotated[bool, typer.Option("--keep-case", help="Keep capitals.")] = False,
-    spelling_table: Annotated[Path | None, typer.Option(help="Variant and standard forms.")] = None,
-    splitting_rule: Annotated[str | None, typer.Option(help="stylo's word separator.")] = None,
+    keep_case: Annotated[bool, _help("keep_case")] = False,
+    spelling_table: Annotated[str | None, _help("spelling_table")] = None,
+    splitting_rule: Annotated[str | None, _help("splitting_rule")] = None,
+    exclude_elements: Annotated[str | None, _help("exclude_elements")] = None,
+    include_elements: Annotated[str | None, _help("include_elements")] = None,
+    only_elements: Annotated[str | None, _help("only_elements")] = None,
+    exclude_pattern: Annotated[str | None, _help("exclude_pattern")] = None,
+    exclude_quotations: Annotated[bool, _help("exclude_quotations")] = False,
 ) -> None:
     """Print a text's words, one on each line, in lower case."""
-    from auctor.analyses.notices import UNSPACED_NOTICE
+    from auctor.analyses.notices import unspaced_script
     from auctor.corpus.loading import as_corpus
     from auctor.text.detection import language_for
-    from auctor.text.tokens import tokenize_all
+    from auctor.text.samples import whole_texts
 
     if file.is_dir():
         raise auctor.InputError(f"{file} is a folder. Give one text file.")
-    settings = Settings(
-        language=language,
-        preset=preset,
-        keep_case=keep_case,
-        spelling_table=str(spelling_table) if spelling_table else None,
-        splitting_rule=splitting_rule,
+    settings = Settings.of(
+        {k: v for k, v in context.params.items() if k not in ("file", "pronouns")}
     )
-    documents = as_corpus(file, settings).documents
-    if len(documents) > 1:
-        raise auctor.InputError(f"{file} holds {len(documents):,} texts. Give one text file.")
-    (found,) = tokenize_all(documents, language_for(documents, settings))
-    if words := found.words(pronouns=pronouns):
+    corpus = as_corpus(file, settings)
+    if len(corpus) > 1:
+        raise auctor.InputError(f"{file} holds {len(corpus):,} texts. Give one text file.")
+    texts = whole_texts(corpus.documents, language_for(corpus.documents, settings))
+    if words := texts[0].tokens.words(pronouns=pronouns):
         show("\n".join(words))
-    if found.counts_characters:
-        tell(f"Warning: {UNSPACED_NOTICE}")
+    for warning in (*corpus.warnings, *unspaced_script(texts)):
+        tell(f"Warning: {warning}")
 
 
 COMMANDS = (distances, features, tokens)

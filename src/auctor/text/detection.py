@@ -42,7 +42,8 @@ def language_of(documents: Sequence[Document], code: str | None = None) -> Langu
     """The language named by `code`, or else the one detected in the documents."""
     if code:
         return get_language(code)
-    return detect_language([documents[i].text for i in evenly(len(documents), _PASSAGES)])
+    chosen = evenly(len(documents), _PASSAGES)
+    return detect_language([documents[i].source.content.kept.strip() for i in chosen])
 
 
 def language_for(documents: Sequence[Document], settings: Settings) -> Language:

@@ -9,7 +9,7 @@ import numpy as np
 import regex
 
 from auctor.arrays import Ints
-from auctor.corpus.document import Content, Document, Source
+from auctor.corpus.document import Document, Source
 from auctor.runtime import batches, parallel_map, thread_count
 from auctor.text import stylo
 from auctor.text.detection import language_of
@@ -85,8 +85,9 @@ def tokenize_all(documents: Sequence[Document], language: Language) -> list[Toke
     def tokens_of(source: Source) -> Tokens:
         tokens = _tokenized.get(source)
         if tokens is None or tokens.lexicon is not lexicon:
-            encoded = lexicon.encode(_prepared(source.content, language))
-            tokens = _tokenized[source] = Tokens(source.content.text, lexicon, *encoded)
+            text = source.content.kept
+            encoded = lexicon.encode(_prepared(text, language))
+            tokens = _tokenized[source] = Tokens(text, lexicon, *encoded)
         return tokens
 
     sources = [document.source for document in documents]
@@ -95,17 +96,8 @@ def tokenize_all(documents: Sequence[Document], language: Language) -> list[Toke
     return [tokens for run in done for tokens in run]
 
 
-def _prepared(content: Content, language: Language) -> str:
+def _prepared(text: str, language: Language) -> str:
     """The text as the scanner should see it. Every character keeps its offset."""
-    text = content.text
-    if content.excluded:
-        pieces, kept_from = [], 0
-        for span in sorted(content.excluded, key=lambda span: span.start):
-            start, end = max(span.start, kept_from), min(span.end, len(text))
-            if start < end:
-                pieces += [text[kept_from:start], " " * (end - start)]
-                kept_from = end
-        text = "".join([*pieces, text[kept_from:]])
     if language.stylo_mode:
         return stylo.prepared(text, language)
     if language.elides:
