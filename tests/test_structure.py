@@ -173,7 +173,7 @@ def test_a_work_is_not_its_own_neighbour():
 @given(seeds)
 def test_the_two_tests_word_by_word(seed):
     random = np.random.default_rng(seed)
-    first, second = random.poisson(1.2, (9, 3)), random.poisson(0.5, (6, 3))
+    first, second = random.poisson(1.2, (39, 3)), random.poisson(0.8, (26, 3))
     first[:2] = [[0], [1]]
     chi, ranks = (score(first, second, measure) for measure in ("chi-square", "mann-whitney"))
     for word, (a, b) in enumerate(zip(first.T, second.T, strict=True)):
@@ -191,6 +191,12 @@ def test_a_word_that_is_everywhere_or_nowhere_scores_nothing(measure):
     scores = score(np.array([[1, 0, 1]] * 3), np.array([[1, 0, 0]] * 2), measure)
     assert scores.values[:2].tolist() == [0, 0] and scores.values[2] >= 1
     assert scores.p_values is None or scores.p_values[:2].tolist() == [1, 1]
+
+
+@pytest.mark.parametrize("measure", ["chi-square", "mann-whitney"])
+def test_a_rare_word_in_a_small_set_gets_an_exact_p_value(measure):
+    scores = score(np.array([[1]] * 2 + [[0]] * 8), np.zeros((190, 1), int), measure)
+    assert scores.p_values[0] == pytest.approx(2 * (10 / 200) * (9 / 199))
 
 
 def test_marker_shares():

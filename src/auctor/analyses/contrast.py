@@ -50,8 +50,8 @@ def contrast(
     """
     settings = ContrastSettings.of(options)
     with running(jobs, progress):
-        given = [as_corpus(texts, settings) for texts in (primary, secondary, test)]
-        sets = [*choose_sides(given[0], given[1], settings), given[2]]
+        first, second = (as_corpus(texts, settings) for texts in (primary, secondary))
+        sets = [*choose_sides(first, second, settings), as_corpus(test, settings, known=False)]
         language = language_for([*sets[0], *sets[1]], settings)
         texts = whole_texts([document for one in sets for document in one], language)
         roles = np.repeat(np.arange(3), [len(one) for one in sets])

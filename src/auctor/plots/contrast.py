@@ -88,14 +88,29 @@ def figures(result: Contrast) -> dict[str, Callable[[Contrast], Figure]]:
 def _slices(result: Contrast, slices: Sequence[Slice]) -> Figure:
     sides = dict(zip(("primary", "secondary"), result.sides, strict=True))
     values = tuple(sides.get(one.role, f"{one.text} (test)") for one in slices)
-    points = np.array([(one.preferred, one.avoided) for one in slices])
+    points = _spread(np.array([(one.preferred, one.avoided) for one in slices]))
     figure, axes = plane(points, 4.6, 0.06)
     marks = Marks.of(Grouping("", values, tuple(dict.fromkeys(values))))
     marks.draw(axes, points, float(np.interp(len(points), [40, 600], [5.5, 2.5])))
     across, up = (label(f"% of the markers of {side} in the slice", 48) for side in result.sides)
     axes.set(xlabel=across, ylabel=up)
+    for axis in (axes.xaxis, axes.yaxis):
+        low, high = axis.get_view_interval()
+        axis.set_ticks([t for t in axis.get_ticklocs() if max(low, 0) <= t <= min(high, 100)])
     marks.explain(axes, 0, -0.55 - 0.15 * across.count("\n"), 4.6)
     return figure
+
+
+def _spread(points: Floats) -> Floats:
+    """With few markers many slices coincide. They are set in a spiral around their place."""
+    _, places, sizes = np.unique(points, axis=0, return_inverse=True, return_counts=True)
+    turns = np.zeros(len(points))
+    for place in np.flatnonzero(sizes > 1):
+        turns[places.ravel() == place] = np.arange(sizes[place])
+    step = min(0.012, 0.08 / np.sqrt(sizes.max())) * (np.ptp(points, axis=0).max() or 1)
+    angles = 2.4 * turns
+    offsets = step * np.sqrt(turns) * np.array([np.cos(angles), np.sin(angles)])
+    return np.asarray(points + offsets.T)
 
 
 def _name(marker: Marker) -> str:

@@ -69,12 +69,16 @@ class TreeDrawing:
         radius = max(1.3, sizes[:, 1].max() * tree.size / (2 * np.pi)) if names else 3.2
         radius = max(radius, 0 if tree.support is None else 0.042 * size * top)
         per_unit, turn = radius / (top - bottom or 1), 2 * np.pi / tree.size
+        if tree.support is not None:
+            # Forks stay near the rim, where there is room for their numbers.
+            per_unit = min(per_unit, 0.05 * size)
         figure, axes = new_figure(2 * radius, 2 * radius)
         axes.set(xlim=(-radius, radius), ylim=(-radius, radius))
         axes.set_axis_off()
 
         def bent(heights: Floats, places: Floats, outwards: float = 0) -> Floats:
-            lengths, angles = (top - heights) * per_unit + outwards, np.pi / 2 - places * turn
+            lengths = radius - (heights - bottom) * per_unit + outwards
+            angles = np.pi / 2 - places * turn
             return np.column_stack([lengths * np.cos(angles), lengths * np.sin(angles)])
 
         lines = []
@@ -124,13 +128,20 @@ class TreeDrawing:
         return places
 
     def _elbows(self) -> list[list[tuple[float, float]]]:
-        """For each node but the root, the way from its parent, as heights and rows."""
+        """As heights and rows: the way to each node from its parent, then across each wide fork."""
         heights, places = self.tree.heights, self._places
         parents = {child: node for node, below in enumerate(self.tree.children) for child in below}
         return [
             [(heights[up], places[up]), (heights[up], places[node]), (heights[node], places[node])]
             for node, up in sorted(parents.items())
+        ] + [
+            [(heights[fork], places[self.tree.children[fork][end]]) for end in (0, -1, -1)]
+            for fork in self._wide_forks
         ]
+
+    @cached_property
+    def _wide_forks(self) -> list[int]:
+        return [node for node, below in enumerate(self.tree.children) if len(below) > 2]
 
     def _branches(self, axes: Axes, lines: list[Floats]) -> None:
         """A branch takes the colour of the texts under it, if they have only one."""
@@ -138,8 +149,9 @@ class TreeDrawing:
         for below in self.tree.children[self.tree.size :]:
             found = {colours[child] for child in below}
             colours.append(found.pop() if len(found) == 1 else _BRANCH)
+        colours = colours[:-1] + [colours[fork] for fork in self._wide_forks]
         width = float(np.interp(self.tree.size, [30, 200, 1000], [1.2, 0.7, 0.3]))
-        branches = LineCollection(lines, colors=colours[:-1], linewidths=width, joinstyle="miter")
+        branches = LineCollection(lines, colors=colours, linewidths=width, joinstyle="miter")
         branches.set(clip_on=False, zorder=3)
         axes.add_collection(branches, False)
 

@@ -9,6 +9,9 @@ secondary slices that hold a word. A positive score means that the primary set p
 - `mann-whitney`: the chance that a primary slice has the word more often than a secondary one,
   less the reverse. This is 2U / (n1 n2) - 1. Kilgarriff, "Comparing corpora" (2001).
 
+Both tests overrate a rare word. Where a side would have it in under five slices by chance, its
+p-value is that of Fisher's exact test on the slices with and without it.
+
 >>> score(np.array([[2, 0], [1, 1]]), np.array([[0, 3], [0, 1]]), "craig").values.tolist()
 [1.0, -0.5]
 """
@@ -20,6 +23,7 @@ import numpy as np
 from auctor.arrays import Floats, Ints
 
 _BLOCK = 2000
+_FEWEST_EXPECTED = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +59,9 @@ def score(primary: Ints, secondary: Ints, measure: str, *, as_stylo: bool = Fals
             values = _ratio(100 * excess**2, float(m * n) * (a * n + b * m))
         else:
             values = _ratio((m + n) * excess**2, float(m * n) * (a + b) * (m + n - a - b))
-        return Scores(np.sign(excess) * values, p, s, stats.chi2.sf(values, 1))
+        p_values = stats.chi2.sf(values, 1)
+        p_values = p_values if as_stylo else _exact_if_rare(p_values, a, b, m, n)
+        return Scores(np.sign(excess) * values, p, s, p_values)
     tests = [
         stats.mannwhitneyu(
             primary[:, i : i + _BLOCK], secondary[:, i : i + _BLOCK], method="asymptotic"
@@ -63,7 +69,20 @@ def score(primary: Ints, secondary: Ints, measure: str, *, as_stylo: bool = Fals
         for i in range(0, primary.shape[1], _BLOCK)
     ]
     u, p_values = np.concatenate(tests, axis=1)
-    return Scores((2 * u - m * n) / (m * n), p, s, np.nan_to_num(p_values, nan=1.0))
+    p_values = _exact_if_rare(np.nan_to_num(p_values, nan=1.0), a, b, m, n)
+    return Scores((2 * u - m * n) / (m * n), p, s, p_values)
+
+
+def _exact_if_rare(p_values: Floats, a: Ints, b: Ints, m: int, n: int) -> Floats:
+    """For words in `a` of `m` slices and in `b` of `n`. The smaller tail is doubled."""
+    from scipy.stats import hypergeom
+
+    rare = ((a + b) * min(m, n) < _FEWEST_EXPECTED * (m + n)) & (2 * (a + b) <= m + n)
+    (own, total), cases = np.unique([a[rare], (a + b)[rare]], axis=1, return_inverse=True)
+    tails = np.minimum(hypergeom.cdf(own, m + n, total, m), hypergeom.sf(own - 1, m + n, total, m))
+    exact = p_values.copy()
+    exact[rare] = np.minimum(1, 2 * tails)[cases.ravel()]
+    return exact
 
 
 def _ratio(above: Floats, below: Floats) -> Floats:
