@@ -31,6 +31,8 @@ LATIN_CLASSES = (
     *(".?!:", "()-+[]", " ;,", "0123456789"),
 )
 
+MOST_PIXELS = 500_000_000
+
 _EXPONENT = 0.1
 _LATIN_SHARE = 0.9  # of the characters, for the published table to be used
 _DROPPED = regex.compile(r'[\p{Script=Inherited}\'"]')
@@ -93,6 +95,11 @@ class ChaosImages(Extractor):
         return ["run " + "".join(map(str, run)) for run in runs.tolist()]
 
     def transform(self, samples: Sequence[Sample]) -> Floats:
+        if len(samples) * 4**self.level > MOST_PIXELS:
+            raise InputError(
+                f"{len(samples):,} images are over the limit of {MOST_PIXELS:,} pixels. "
+                "Take fewer or larger samples, or lower --fcgr-level."
+            )
         codes = code_points("".join(self.classes))
         class_of = np.full(int(codes.max(initial=0)) + 2, -1, np.int8)
         class_of[codes] = np.repeat(np.arange(len(self.classes)), list(map(len, self.classes)))
