@@ -22,7 +22,6 @@ from auctor.errors import InputError, require_choice
 from auctor.runtime import Progress, running
 from auctor.settings.common import file_named_by
 
-_DEFAULTED = ("language", "list_cutoff", "features", "mfw", "distance")
 _ANALYSES = (
     "attribute",
     "compare",
@@ -86,8 +85,8 @@ def _inputs(study: Study, analysis: Any, folder: Path, given: dict[str, Any]) ->
 
 
 def _settings(study: Study, folder: Path, given: dict[str, Any]) -> dict[str, Any]:
-    for name in study.defaults:
-        require_choice(name, _DEFAULTED, "default")
+    for name in study.defaults.keys() - study.settings.keys():
+        raise InputError(f"[defaults] has {name}, and [settings] has not. Delete it there too.")
     settings = dict.fromkeys(map(str, study.unset)) | study.settings
     for name, value in settings.items():
         if name in ("jobs", "progress", *corpus_parameters(getattr(auctor, study.analysis))):

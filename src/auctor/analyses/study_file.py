@@ -122,6 +122,8 @@ def defaults_used(result: Result) -> dict[str, Any]:
     if isinstance(settings, MethodSettings) and settings.method in METHODS:
         with suppress(InputError):  # an analysis may read settings that the method alone refuses
             used |= _method_defaults(replace(settings, language=used["language"]))
+        if result.kind == "roll":  # its references follow the window, not the method
+            used = {name: value for name, value in used.items() if "reference" not in name}
     return {name: value for name, value in used.items() if getattr(settings, name) is None}
 
 
@@ -140,6 +142,8 @@ def _method_defaults(settings: MethodSettings) -> dict[str, Any]:
     language = language_for([], plain)
     method = method_for(plain, language)
     guesses = {"distance": getattr(method.classifier, "distance", None)}
+    guesses["references"] = "samples" if method.sampling.words else "whole"
+    guesses["reference_words"] = method.sampling.words
     family = getattr(method.features, "family", method.features)
     if isinstance(family, Frequencies):
         guesses["features"] = family.ngrams.name

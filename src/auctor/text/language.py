@@ -69,6 +69,18 @@ class Language:
             [f" {cell} ".replace(" *", "").replace("* ", "") for cell in row] for row in parts
         ]
 
+    @property
+    def word_rules(self) -> str:
+        """How texts became words, as a sentence for a methods paragraph."""
+        case = "Words kept their case" if self.keeps_case else "Words were lower-cased"
+        cutting = "differences of spacing, quotation marks and dashes were removed"
+        if self.separator:
+            cutting = f"were split at the pattern {self.separator}"
+        elif self.stylo_mode:
+            cutting = f"were cut by the rules of stylo 0.7.7 in its mode {self.stylo_mode}"
+        table = " A spelling table unified variant forms." if self.variants else ""
+        return f"{case}, and {cutting}.{table}"
+
     def pronoun_list(self) -> frozenset[str]:
         """The pronouns, folded. A language without a list is an error."""
         if not self.pronouns:
