@@ -217,3 +217,25 @@ def test_the_disputed_federalist_essays_go_to_madison(corpora):
     corpus = auctor.load(corpora / "federalist")
     result = quick(corpus.by("Hamilton", "Madison", "Jay"), corpus.by("Disputed"))
     assert [verdict.candidates[0].author for verdict in result.texts] == ["Madison"] * 12
+
+
+def test_typing_habits_count_only_when_asked_for(known):
+    # One voice under two labels, told apart by nothing but how it was typed.
+    def typed(i, text):
+        habit = text.replace(". ", " .  ").replace("'", "’") if i % 2 else text
+        return Document.from_text(habit, str(i), author="AB"[i % 2])
+
+    messages = [
+        typed(i, part)
+        for i, part in enumerate(p for t in known.by("Chatty") for p in t.text.split("\n\n"))
+    ]
+    plain, habits = (
+        auctor.evaluate(messages, features=f, folds=3) for f in (None, "default+typing")
+    )
+    assert plain.accuracy < 0.7
+    assert habits.accuracy > 0.9
+    assert warned(habits, "exactly as it was typed")
+    verdict = auctor.attribute(
+        messages[2:], messages[1], features="default+typing", min_words=10
+    ).texts[0]
+    assert verdict.clues[0].feature.startswith("typing:")

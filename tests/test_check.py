@@ -67,7 +67,7 @@ def test_look_alike_letters():
 
 def test_a_spelling_convention_is_found_without_metadata(known):
     def old(text):
-        return re.sub(r"\b(and|that|the|was|for|with|not)\b", r"\1e", text)
+        return re.sub(r"(?i)\b(and|that|the|was|for|with|not)\b", r"\1e", text)
 
     result = auctor.check(
         [known.without("Plain"), *(rewritten(t, old(t.text)) for t in known.by("Plain"))]

@@ -38,11 +38,12 @@ from auctor.models.nsc import ShrunkenCentroids
 from auctor.models.pnn import Pnn
 from auctor.models.ridge import Ridge
 from auctor.runtime import reproducible_algebra
+from auctor.settings.attribute import FEWEST_WORDS
 from auctor.settings.methods import MethodSettings
 from auctor.settings.tables import TableSettings
 from auctor.text.detection import language_of
 from auctor.text.language import Language
-from auctor.text.samples import whole_texts
+from auctor.text.samples import require_length, whole_texts
 
 Texts = Iterable[str | Document]
 
@@ -278,12 +279,13 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):
             raise InputError("Some class has no text with a word in it. Remove that class.")
         self.language_ = material.language
         with reproducible_algebra():
-            self.attributor_ = Attributor(
+            attributor = Attributor(
                 method_for(settings, self.language_),
                 material.known,
                 prior_none=None,
                 seed=settings.seed,
             )
+            self.scorer_ = attributor.finished(FEWEST_WORDS)
         return self
 
     def predict_proba(self, X: Texts) -> Floats:
@@ -296,8 +298,7 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):
     def _beliefs(self, X: Texts) -> Beliefs:
         check_is_fitted(self)
         texts = whole_texts(_documents(X), self.language_)
-        if empty := [text.document.name for text in texts if not text.word_count]:
-            raise InputError(f"There is no word in {empty[0]}. Leave it out.")
+        require_length(texts, FEWEST_WORDS)
         with reproducible_algebra():
-            scores = self.attributor_.scores(texts)
-            return self.attributor_.beliefs(scores, [text.word_count for text in texts])
+            scores = self.scorer_.scores(texts)
+            return self.scorer_.beliefs(scores, [text.word_count for text in texts])

@@ -54,7 +54,7 @@ def attribute(
                 )
             return source.attribute(questioned, settings, explain)
         corpus, asked = select(
-            as_corpus(source, settings), as_corpus(questioned, settings), settings
+            as_corpus(source, settings), as_corpus(questioned, settings, known=False), settings
         )
         if not len(asked):
             raise InputError(

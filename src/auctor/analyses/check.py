@@ -15,6 +15,7 @@ from auctor.checks.sizes import author_findings, size_findings
 from auctor.checks.survey import Expectations, false_likenesses, language_findings
 from auctor.corpus.document import Document
 from auctor.corpus.loading import CorpusLike, as_corpus
+from auctor.corpus.omissions import omission_warnings, omissions
 from auctor.errors import InputError
 from auctor.runtime import Progress, running, steps
 from auctor.settings.attribute import AttributeSettings
@@ -134,7 +135,7 @@ def check(
     """Show how each file was read, and look for faults. See `CheckSettings` for options."""
     settings = CheckSettings.of(options)
     with running(jobs, progress):
-        known, asked = as_corpus(corpus, settings), as_corpus(questioned, settings)
+        known, asked = as_corpus(corpus, settings), as_corpus(questioned, settings, known=False)
         if settings.questioned_label:
             asked += known.by(settings.questioned_label)
             known = known.without(settings.questioned_label)
@@ -148,7 +149,11 @@ def check(
         references, others = (whole_texts(part, language) for part in readable)
         languages, found = _inspect(references, others)
         samples = [*references, *others]
-        notes = (*dict.fromkeys([*known.warnings, *asked.warnings]), *unspaced_script(samples))
+        notes = (
+            *dict.fromkeys([*known.notices, *asked.notices]),
+            *omission_warnings([*readable[0], *readable[1]]),
+            *unspaced_script(samples),
+        )
         return Check(
             settings=settings,
             provenance=Provenance.of(language, corpus=readable[0], questioned=readable[1]),
@@ -209,9 +214,6 @@ def _identified(samples: list[Sample]) -> dict[Sample, str]:
 def _file_report(sample: Sample, language: str) -> FileReport:
     document, lexicon = sample.document, sample.tokens.lexicon
     first = sample.tokens.ids[sample.tokens.word_positions[:_PREVIEW_WORDS]]
-    left_out: Counter[str] = Counter()
-    for span in document.excluded:
-        left_out[span.label] += len(document.text[span.start : span.end].split())
     return FileReport(
         document.name,
         document.author,
@@ -220,5 +222,5 @@ def _file_report(sample: Sample, language: str) -> FileReport:
         language,
         document.source.content.encoding,
         " ".join(lexicon.folded[i] for i in first.tolist()),
-        dict(+left_out),
+        {one.reason: one.words for one in omissions([document])},
     )

@@ -81,12 +81,14 @@ class Explainer:
     ) -> list[Clue]:
         extractor = self._scorer.extractor
         ngrams = {column: found for column in columns if (found := extractor.ngram(column))}
-        if not ngrams:
-            names = extractor.names
-            return [Clue(names[c], "measure", float(weights[c]), (), ()) for c in columns[:most]]
+        names = extractor.names if len(ngrams) < len(columns) else []
         places = _places(text, ngrams)
         clues: list[Clue] = []
-        for column, (vocabulary, gram) in ngrams.items():
+        for column in columns:
+            if column not in ngrams:
+                clues.append(Clue(names[column], "measure", float(weights[column]), (), ()))
+                continue
+            vocabulary, gram = ngrams[column]
             known = self._rates[list(authors), column].tolist()
             clue = Clue(
                 vocabulary.name(gram),
@@ -95,11 +97,11 @@ class Explainer:
                 (1000 * len(places[column]) / text.word_count, *known),
                 _passages(text, places[column]),
             )
-            if len(clues) < most and not any(_repeats(clue, earlier) for earlier in clues):
+            if len(clues) < most and not any(_repeats(clue, one) for one in clues if one.rates):
                 user = authors[int(np.argmax(known))]
                 passages = clue.passages or self._known_passage(vocabulary, gram, user)
                 clues.append(replace(clue, passages=passages))
-        return clues
+        return clues[:most]
 
     def _known_passage(self, vocabulary: Vocabulary, gram: int, author: int) -> tuple[Passage, ...]:
         """For a feature that the text lacks, an example from the author who uses it."""

@@ -15,6 +15,7 @@ from auctor.corpus.corpus import Corpus, label_key
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.works import Known, group, work_key
+from auctor.features.typing_habits import CAUTION
 from auctor.settings.attribute import AttributeSettings
 from auctor.settings.common import Settings
 from auctor.text.detection import language_for
@@ -76,13 +77,13 @@ def select(known: Corpus, questioned: Corpus, settings: AttributeSettings) -> tu
     leaving = [author for author in known.authors if author not in staying]
     if leaving and len(known.authors) - len(leaving) > 1:
         notice = f"Every known text of {listed(leaving)} is questioned, so that is no candidate."
-        known = Corpus(known.without(*leaving), [*known.warnings, notice])
+        known = Corpus(known.without(*leaving), [*known.notices, notice])
     return known, questioned
 
 
 def strangers_for(background: CorpusLike, settings: AttributeSettings) -> Corpus:
     """The background corpus, which a closed set cannot have."""
-    others = as_corpus(background, settings)
+    others = as_corpus(background, settings, known=False)
     if settings.closed_set and len(others):
         raise InputError("A closed set has no strangers. Drop the background or the closed set.")
     return others
@@ -123,6 +124,8 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
         *language_findings({text: foreign[text] for text in texts if text in foreign}),
         *false_likenesses(texts, foreign),
     ]
+    if "typing" in (getattr(settings, "features", None) or ""):
+        warnings.append(CAUTION)
     warnings += as_warnings(findings) + unspaced_script(texts)
     warnings += as_warnings(expectations.findings([one for one in asked if one not in foreign]))
     return Material(

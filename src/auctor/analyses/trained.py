@@ -23,7 +23,6 @@ from auctor.corpus.loading import CorpusLike, PathLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.scorer import Scorer
-from auctor.models.kept import kept
 from auctor.models.methods import method_for
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.attribute import FEWEST_WORDS, AttributeSettings
@@ -68,7 +67,7 @@ class TrainedModel:
     ) -> Attribution:
         """What `auctor.attribute` does when it is given this model."""
         settings = self._settings(given)
-        asked = as_corpus(questioned, settings)
+        asked = as_corpus(questioned, settings, known=False)
         if not len(asked):
             raise InputError("No text is questioned. Give files or a folder after the model.")
         measured = self.scorer.prior_none is not None and not settings.closed_set
@@ -151,22 +150,13 @@ def train(
         method = method_for(settings, material.language)
         prior_none = None if settings.closed_set else settings.prior_none
         fitted = Attributor(method, material.known, prior_none=prior_none, seed=settings.seed)
-        fitted.run_trials(fitted.grid(FEWEST_WORDS))
         provenance = Provenance.of(material.language, known=corpus, background=others)
         texts = material.known.texts
         names = [f"{text.document.file_name} ({text.document.author})" for text in texts]
         return TrainedModel(
             asdict(replace(settings, questioned_label=None)),
             material.language,
-            Scorer(
-                method,
-                fitted.sampling,
-                fitted.extractor,
-                kept(fitted.model),
-                fitted.roster,
-                fitted.prior_none,
-                fitted.trials,
-            ),
+            fitted.finished(FEWEST_WORDS),
             usage(fitted),
             material.expectations,
             dict(zip(names, fingerprints(texts), strict=True)),

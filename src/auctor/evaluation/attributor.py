@@ -11,6 +11,7 @@ from auctor.evaluation.excerpts import MOST_ROWS, probes, training_rows
 from auctor.evaluation.scorer import Roster, Scorer, Trial
 from auctor.evaluation.works import Known, deal
 from auctor.models.base import Holdout, Method, Model, Training
+from auctor.models.kept import kept
 from auctor.text.samples import Sample, require_length
 
 FEWEST_FOR_STRANGERS = 8
@@ -50,6 +51,12 @@ class Attributor(Scorer):
         if missing := [length for length in wanted if length not in self.trials]:
             self.trials |= self._try(missing)
         return super().run_trials(wanted)
+
+    def finished(self, shortest: int) -> Scorer:
+        """Calibrated for all texts of at least `shortest` words, and rid of the known texts."""
+        self.run_trials(self.grid(shortest))
+        parts = self.method, self.sampling, self.extractor, kept(self.model)
+        return Scorer(*parts, self.roster, self.prior_none, self.trials)
 
     def _try(self, lengths: list[int]) -> dict[int, Trial]:
         known = self.known

@@ -21,6 +21,7 @@ _MODULES = {
     "recurrence": "recurrence",
     "complexity": "complexity",
     "letters": "letters",
+    "typing": "typing_habits",
     "fcgr": "chaos",
     "morphology": "morphology",
 }

@@ -8,6 +8,7 @@ import numpy as np
 from auctor.arrays import Floats, Ints, kernel
 from auctor.features.base import Extractor, Matrix
 from auctor.features.ngrams import Counts, Ngrams, Vocabulary
+from auctor.features.typing_habits import Habits, Typing
 from auctor.text.samples import Sample
 
 DEFAULT_VIEWS = (
@@ -29,7 +30,7 @@ class Views:
     the vocabulary covers, which differs between known and questioned texts.
     """
 
-    views: tuple[Ngrams, ...] = DEFAULT_VIEWS
+    views: tuple[Ngrams | Typing, ...] = DEFAULT_VIEWS
 
     @property
     def description(self) -> str:
@@ -44,21 +45,25 @@ class Views:
 
 @dataclass(frozen=True, eq=False)
 class ViewColumns(Extractor):
-    vocabularies: tuple[Vocabulary, ...]
+    vocabularies: tuple[Vocabulary | Habits, ...]
     weights: tuple[Floats, ...]
 
     @property
     def names(self) -> list[str]:
-        return [f"{view.recipe.unit}:{name}" for view in self.vocabularies for name in view.names]
+        return [
+            f"{view.recipe.unit if isinstance(view, Vocabulary) else 'typing'}:{name}"
+            for view in self.vocabularies
+            for name in view.names
+        ]
 
     def transform(self, samples: Sequence[Sample]) -> Matrix:
         return _side_by_side([view.count(samples) for view in self.vocabularies], self.weights)
 
-    def ngram(self, column: int) -> tuple[Vocabulary, int]:
-        for vocabulary in self.vocabularies:
-            if column < len(vocabulary.grams):
-                return vocabulary, column
-            column -= len(vocabulary.grams)
+    def ngram(self, column: int) -> tuple[Vocabulary, int] | None:
+        for vocabulary, weights in zip(self.vocabularies, self.weights, strict=True):
+            if column < len(weights):
+                return (vocabulary, column) if isinstance(vocabulary, Vocabulary) else None
+            column -= len(weights)
         raise IndexError(column)
 
 

@@ -6,6 +6,8 @@ from auctor.errors import InputError
 from auctor.features.base import Family
 from auctor.features.families import Standardised, counts_ngrams, family_for
 from auctor.features.frequencies import ngrams_for
+from auctor.features.ngrams import Ngrams
+from auctor.features.typing_habits import Typing
 from auctor.features.views import DEFAULT_VIEWS, Views
 from auctor.models.base import Method
 from auctor.models.ridge import Ridge
@@ -17,24 +19,27 @@ _MOST_NGRAMS = 30_000
 
 
 def method(settings: MethodSettings, language: Language) -> Method:
-    return Method(_features(settings, language), Ridge(), Chunks(1000))
+    names = [name.strip() for name in (settings.features or "default").split("+")]
+    features: Family
+    if all(name in ("default", "typing") or counts_ngrams(name) for name in names):
+        features = Views(tuple(view for name in names for view in _views(name, settings, language)))
+    else:
+        features = Standardised(family_for(settings, language, mfw=1000))
+    return Method(features, Ridge(), Chunks(1000))
 
 
-def _features(settings: MethodSettings, language: Language) -> Family:
-    if settings.features:
-        names = settings.features.split("+")
-        if not all(map(counts_ngrams, names)):
-            return Standardised(family_for(settings, language, mfw=1000))
-        return Views(tuple(ngrams_for(name, settings, language, _MOST_NGRAMS) for name in names))
-    plain = MethodSettings(mfw=settings.mfw, culling=settings.culling)
+def _views(name: str, settings: MethodSettings, language: Language) -> list[Ngrams | Typing]:
+    if name == "typing":
+        return [Typing()]
+    if name != "default":
+        return [ngrams_for(name, settings, language, _MOST_NGRAMS)]
+    plain = MethodSettings(mfw=settings.mfw, culling=settings.culling, preset=settings.preset)
     if ngrams_for("words", settings, language, 1) != ngrams_for("words", plain, language, 1):
         raise InputError(
             "The default method reads every word, so it takes no word list and drops none. "
             "Name its features, as in --features words, or use another method."
         )
-    return Views(
-        tuple(
-            replace(view, most=settings.mfw or view.most, culling=settings.culling)
-            for view in DEFAULT_VIEWS
-        )
-    )
+    return [
+        replace(view, most=settings.mfw or view.most, culling=settings.culling)
+        for view in DEFAULT_VIEWS
+    ]
