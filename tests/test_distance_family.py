@@ -1,6 +1,7 @@
 """The eleven distances against their formulas, and a user's own function."""
 
 import json
+import pickle
 
 import numpy as np
 import pytest
@@ -52,6 +53,15 @@ def test_new_rows_are_measured_by_the_statistics_of_the_reference(table):
 def test_empty_rows_and_constant_columns_give_finite_distances(name):
     found = pairwise(np.array([[0.0, 0, 0], [0, 0, 0], [1, 0, 2], [3, 0, 1]]), distance=name)
     assert np.isfinite(found).all() and (found >= 0).all() and found[2, 3] > 0
+
+
+@pytest.mark.parametrize("name", [*DISTANCES, scipy_distance.chebyshev])
+def test_a_fitted_distance_can_be_pickled(name):
+    table = np.array([[1.0, 5], [2, 3], [4, 1]])
+    fitted = get_distance(name).fit(table)
+    assert np.array_equal(
+        pickle.loads(pickle.dumps(fitted)).to_reference(table), fitted.to_reference(table)
+    )
 
 
 def test_a_constant_column_counts_as_in_stylo():

@@ -42,6 +42,7 @@ TEXT = "questioned/Bridge.txt"
 QUICK = {"method": "delta", "explain": False}
 CALLS = {
     "attribute": (("known", "questioned"), {"background": "background", **QUICK}),
+    "check": (("known",), {}),
     "compare": (("known",), {"method": ["delta", "knn"], "folds": 2, "shuffles": 0}),
     "contrast": (("known",), {"primary_labels": "Plain", "slice_size": 200}),
     "distance_table": (("known",), {"sampling": "random", "sample_size": 99, "seed": 7}),

@@ -90,7 +90,10 @@ class FittedDistance:
 
     def __init__(self, distance: Distance, reference: Floats) -> None:
         self._distance, self._scaling = distance, distance.scaling(reference)
-        self._reference = self._rescaled(reference)
+        self._given, self._reference = reference, self._rescaled(reference)
+
+    def __reduce__(self) -> tuple[type, tuple[Distance, Floats]]:
+        return FittedDistance, (self._distance, self._given)  # a scaling is a closure
 
     def to_reference(self, rows: Floats) -> Floats:
         """The distance of each row to each reference row."""
@@ -157,6 +160,14 @@ def _frequencies(rows: Floats) -> Floats:
             "Use burrows, cosine-delta, manhattan or euclidean."
         )
     return rows
+
+
+def _non_negative(_: Floats) -> Scaling:
+    return Scaling(_frequencies, slice(None))
+
+
+def _roots(_: Floats) -> Scaling:
+    return Scaling(lambda rows: np.sqrt(_frequencies(rows)), slice(None))
 
 
 def _entropy_weighted(reference: Floats) -> Scaling:
@@ -250,53 +261,48 @@ def _own_terms(name: OwnDistance, a: Floats, b: Floats) -> Floats:
     return np.asarray(distances[0] - distances[1:])
 
 
-def _summed(title: str, scaling: Callable[[Floats], Scaling]) -> Distance:
-    return Distance(title, partial(_in_blocks, _sum_gaps), lambda a, b: np.abs(a - b), scaling)
+def _gaps(a: Floats, b: Floats) -> Floats:
+    return np.abs(a - b)
 
 
-def _straight(title: str, scaling: Callable[[Floats], Scaling]) -> Distance:
-    return Distance(
-        title,
-        partial(_in_blocks, _root_squared_gaps),
-        lambda a, b: (a - b) * _unit(a - b),
-        scaling,
-    )
+def _mean_gaps(rows: Floats, others: Floats) -> Floats:
+    return np.divide(_in_blocks(_sum_gaps, rows, others), rows.shape[1], dtype=float)
 
 
-def _angular(title: str, scaling: Callable[[Floats], Scaling]) -> Distance:
-    return Distance(
-        title,
-        lambda rows, others: np.maximum(1 - _unit(rows) @ _unit(others).T, 0),
-        lambda a, b: 1 / len(a) - _unit(a) * _unit(b),
-        scaling,
-    )
+def _mean_gap_terms(a: Floats, b: Floats) -> Floats:
+    return np.abs(a - b) / len(a)
 
 
+def _length_terms(a: Floats, b: Floats) -> Floats:
+    return (a - b) * _unit(a - b)
+
+
+def _angles(rows: Floats, others: Floats) -> Floats:
+    return np.maximum(1 - _unit(rows) @ _unit(others).T, 0)
+
+
+def _angle_terms(a: Floats, b: Floats) -> Floats:
+    return 1 / len(a) - _unit(a) * _unit(b)
+
+
+def _minmax_terms(a: Floats, b: Floats) -> Floats:
+    return _ratio(np.abs(a - b), np.maximum(a, b).sum(keepdims=True))
+
+
+_SUMMED = partial(_in_blocks, _sum_gaps), _gaps
+_STRAIGHT = partial(_in_blocks, _root_squared_gaps), _length_terms
 _DISTANCES = {
-    "burrows": Distance(
-        "Burrows' Delta",
-        lambda rows, others: _in_blocks(_sum_gaps, rows, others) / rows.shape[1],
-        lambda a, b: np.abs(a - b) / len(a),
-        _z_scores,
-    ),
-    "cosine-delta": _angular("cosine Delta", _z_scores),
-    "eder": _summed("Eder's Delta", partial(_weighted_z_scores, _by_rank)),
-    "argamon": _straight("Argamon's Delta", partial(_weighted_z_scores, _by_count)),
-    "simple": _summed(
-        "Eder's simple distance",
-        lambda _: Scaling(lambda rows: np.sqrt(_frequencies(rows)), slice(None)),
-    ),
-    "manhattan": _summed("Manhattan distance", _unscaled),
-    "euclidean": _straight("Euclidean distance", _unscaled),
+    "burrows": Distance("Burrows' Delta", _mean_gaps, _mean_gap_terms, _z_scores),
+    "cosine-delta": Distance("cosine Delta", _angles, _angle_terms, _z_scores),
+    "eder": Distance("Eder's Delta", *_SUMMED, partial(_weighted_z_scores, _by_rank)),
+    "argamon": Distance("Argamon's Delta", *_STRAIGHT, partial(_weighted_z_scores, _by_count)),
+    "simple": Distance("Eder's simple distance", *_SUMMED, _roots),
+    "manhattan": Distance("Manhattan distance", *_SUMMED, _unscaled),
+    "euclidean": Distance("Euclidean distance", *_STRAIGHT, _unscaled),
     "canberra": Distance(
         "Canberra distance", partial(_in_blocks, _relative_gaps), _canberra_terms, _unscaled
     ),
-    "cosine": _angular("cosine distance", _unscaled),
-    "minmax": Distance(
-        "min-max distance",
-        _minmax,
-        lambda a, b: _ratio(np.abs(a - b), np.maximum(a, b).sum(keepdims=True)),
-        lambda _: Scaling(_frequencies, slice(None)),
-    ),
-    "entropy": _summed("entropy distance", _entropy_weighted),
+    "cosine": Distance("cosine distance", _angles, _angle_terms, _unscaled),
+    "minmax": Distance("min-max distance", _minmax, _minmax_terms, _non_negative),
+    "entropy": Distance("entropy distance", *_SUMMED, _entropy_weighted),
 }

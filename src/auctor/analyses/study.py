@@ -24,6 +24,7 @@ from auctor.settings.common import file_named_by
 
 _ANALYSES = (
     "attribute",
+    "check",
     "compare",
     "contrast",
     "distance_table",

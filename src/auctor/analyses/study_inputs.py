@@ -37,7 +37,7 @@ def described(given: Any, folder: Path, locate: Locate) -> Any:
         return {"labels": {str(k): described(part, folder, locate) for k, part in given.items()}}
     if isinstance(given, Collection) and not (isinstance(given, str) or hasattr(given, "columns")):
         return [described(part, folder, locate) for part in given]
-    return {"texts": [{"name": "a text" if isinstance(given, str) else "a table"}]}
+    return {"texts": [{"name": "a text" if isinstance(given, str) else "a table or model"}]}
 
 
 def restored(entry: Any, folder: Path, argument: str) -> Any:

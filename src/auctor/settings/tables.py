@@ -54,7 +54,8 @@ class FeatureSettings(
     features: str | None = setting(
         None,
         "What to measure: words, words:N, chars:N, masked:N, network, letters, recurrence, "
-        "complexity, fcgr or morphology. Join several with +.",
+        "complexity, fcgr, morphology or typing. Join several with +; default+typing adds typing "
+        "habits to the default method.",
     )
     mfw: int | None = setting(None, "How many of the commonest n-grams to keep.", least=1)
     culling: float = setting(
