@@ -81,7 +81,11 @@ class Archive:
         member = self._members[name]
         return File(self._file.path / name, member.file_size, partial(self._unpack, member))
 
-    def _unpack(self, member: "ZipInfo") -> bytes:
+    def opening(self, name: str) -> bytes:
+        """The first bytes of a member."""
+        return self._unpack(self._members[name], 4096)
+
+    def _unpack(self, member: "ZipInfo", most: int | None = None) -> bytes:
         if member.flag_bits & _ENCRYPTED:
             raise InputError(f"{self._file} is locked with a password. Unpack it first.")
         # The other methods cannot be stopped at the size that the member declares.
@@ -89,7 +93,7 @@ class Archive:
             raise InputError(f"{self._file} is packed by an unusual method. Unpack it first.")
         try:
             with self._zip.open(member) as stream:
-                return stream.read(member.file_size + 1)
+                return stream.read(most or member.file_size + 1)
         except Exception as error:
             cause = f"{member.filename} in it is damaged"
             raise damaged(self._file, self._kind, cause) from error

@@ -25,7 +25,7 @@ Steps = tuple[str, ...]  # a path below the corpus's own folder
 
 _NOT_TEXTS = {"__macosx", "changelog", "desktop", "licence", "license", "readme", "thumbs"}
 _FROM_STYLO = re.compile(
-    r"(wordlist|table_with_frequencies|(stylo|classify|oppose|rolling.\w+)_config|final_results"
+    r"(wordlist|table_with_frequencies|(stylo|classify|oppose|rolling.\w+)_config.*|final_results"
     r"|files_to_analyze|features_analyzed.*|distance_table.*)\.txt|.*(edges|nodes)\.csv"
 )
 _SPLITS = re.compile(

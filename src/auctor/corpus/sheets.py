@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -21,6 +22,7 @@ MOST_CELLS = 20_000_000
 _HEADER_WITHIN = 50  # rows
 _SEPARATORS = ",;\t|"
 _FAR_COLUMN = re.compile(rb' r="([A-Z]{2,})\d')
+_SMALL_SHEET = re.compile(rb'dimension ref="[A-Z]\d+(:[A-Z]{1,2}\d{1,4}|:[A-Z]\d{5})?"')
 _ROW = re.compile(rb'row r="(\d{1,12})"')
 
 Lines = list[list[str]]
@@ -93,15 +95,16 @@ def _header(lines: Lines, keys: Sequence[str]) -> tuple[int, int]:
 
 def _sheet(name: str, names: list[str], lines: Lines, keys: Sequence[str]) -> Sheet:
     header = list(map(label_key, names))
+    _require_few_cells(name, len(names) * len(lines))
     key = next(key for key in keys if key in header)
     for column in (key, "author", "work"):
         if header.count(column) > 1:
             raise InputError(f"{name} has two columns named {column!r}. Rename one.")
-    # Any other repeated name is numbered, so that no column hides another.
-    header = [
-        f"{column} {header[:i].count(column) + 1}" if column and column in header[:i] else column
-        for i, column in enumerate(header)
-    ]
+    uses: Counter[str] = Counter()
+    for place, column in enumerate(header):
+        uses[column] += 1
+        if column and uses[column] > 1:  # numbered, so that no column hides another
+            header[place] = f"{column} {uses[column]}"
     width, rows = len(header), []
     for line in lines:
         if len(line) != width:
@@ -147,7 +150,7 @@ def _delimited(file: File, text: str, separator: str) -> Lines:
 
 def _json_lines(file: File, text: str) -> Lines:
     records = []
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+    for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), 1):
         if line.strip():
             try:
                 record = json.loads(line)
@@ -159,9 +162,11 @@ def _json_lines(file: File, text: str) -> Lines:
     columns = list(dict.fromkeys(column for record in records for column in record))
     _require_few_cells(file, len(columns) * len(records))
     lines = [columns, *([cell_text(row.get(column)) for column in columns] for row in records)]
-    if "\\ud" in text or "\\uD" in text:  # half an emoji, where a message was cut, is no character
-        return [[cell.encode(errors="replace").decode() for cell in line] for line in lines]
-    return lines
+    # Half an emoji, where a message was cut, is no character.
+    return [
+        [cell if cell.isascii() else cell.encode(errors="replace").decode() for cell in line]
+        for line in lines
+    ]
 
 
 def _workbook(file: File) -> Iterator[Lines]:
@@ -169,7 +174,7 @@ def _workbook(file: File) -> Iterator[Lines]:
 
     archive = Archive(file, "XLSX")
     for name in archive.names:
-        if "worksheets/" in name:
+        if "worksheets/" in name and not _SMALL_SHEET.search(archive.opening(name)):
             _require_few_cells(file, _extent(archive[name].read()))
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(archive.data))
@@ -191,7 +196,7 @@ def _extent(sheet: bytes) -> int:
     return width * int(last[1]) if last else 0
 
 
-def _require_few_cells(file: File, cells: int) -> None:
+def _require_few_cells(file: File | str, cells: int) -> None:
     if cells > MOST_CELLS:
         raise InputError(
             f"{file} spans over the limit of {MOST_CELLS:,} cells. "

@@ -32,7 +32,7 @@ class Draft:
         return PLACE
 
     def content(self, text: str, encoding: str | None = None) -> Content:
-        first, *rest = text.split(PLACE)
+        first, *rest = text.split(PLACE) if self._marks else [text]
         pieces, length = [first], len(first)
         marks, excluded = [], []
         for mark, piece in zip(self._marks, rest, strict=False):

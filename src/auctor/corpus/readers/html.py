@@ -102,7 +102,7 @@ def _flattened(root: Element, settings: ReadingSettings, draft: Draft) -> str:
     markup.separate(root, _BLOCKS)
     for heading in root.iter(*_HEADINGS):
         if (label := markup.text_of(heading)).strip():
-            heading.text = draft.mark(_HEADINGS[heading.tag], label) + heading.text
+            heading.text = draft.mark(_HEADINGS[heading.tag], label) + (heading.text or "")
     return markup.text_of(root)
 
 

@@ -20,8 +20,8 @@ def mended(text: str) -> str:
     """
     if CUT not in text:
         return text
-    forms = set(_PUNCTUATION.sub(" ", " ".join(set(text.lower().split()))).split())
-    words = {word for form in forms for word in form.split("-")}
+    vocabulary = _PUNCTUATION.sub(" ", " ".join(set(text.split())).lower())
+    forms, words = set(vocabulary.split()), set(vocabulary.replace("-", " ").split())
     first, *rest = text.split(CUT)
     pieces = [first]
     for piece in rest:

@@ -139,13 +139,22 @@ def keep_only(root: Element, selectors: Iterable[str], draft: Draft) -> None:
 
 def separate(root: Element, blocks: Iterable[str]) -> None:
     """See that there is space on both sides of these elements, as of a line or a paragraph."""
-    for element in root.iter(*blocks):
-        # Reading is far quicker than writing, and most files have the space already.
-        text, tail = element.text or "", element.tail or ""
-        if not tail[:1].isspace():
-            element.tail = "\n\n" + tail
-        if not text[:1].isspace():
-            element.text = "\n" + text
+    spaced = None  # the last block that nothing but space follows
+    for element in root.iterdescendants(*blocks):
+        # Reading is quicker than writing, and most files have the space already.
+        previous = element.getprevious()
+        if previous is None:
+            parent = element.getparent()
+            if not (before := parent.text or "")[-1:].isspace():
+                parent.text = before + "\n"
+        elif previous is not spaced and not (before := previous.tail or "")[-1:].isspace():
+            previous.tail = before + "\n"
+        if not (tail := element.tail):
+            element.tail, spaced = "\n\n", element
+        elif tail.isspace():
+            spaced = element
+        elif not tail[0].isspace():
+            element.tail = "\n" + tail
 
 
 def _gap_before(tail: str | None) -> str | None:

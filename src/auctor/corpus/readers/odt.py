@@ -38,5 +38,5 @@ def read(file: File, settings: ReadingSettings) -> Content:
     markup.separate(body, [f"{_TEXT}{name}" for name in ("p", "h", "line-break")])
     for heading in body.iter(f"{_TEXT}h"):
         if kind := _HEADINGS.get(heading.get(f"{_TEXT}outline-level", "1")):
-            heading.text = draft.mark(kind, markup.text_of(heading)) + heading.text
+            heading.text = draft.mark(kind, markup.text_of(heading)) + (heading.text or "")
     return draft.content(markup.text_of(body))

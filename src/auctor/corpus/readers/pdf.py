@@ -23,7 +23,7 @@ _FEWEST_CHARACTERS = 100  # on a page with a picture; a scan may bear a stamp or
 _EDGE_LINES, _LONGEST_HEAD, _FEWEST_REPEATS = 3, 12, 3
 _NUMBER = re.compile(r"\d+|^(?=[ivxl]+\b)l?x{0,3}(?:ix|iv|v?i{0,3})\b")
 _BARE_NUMBER = re.compile(r"[-–—\[( ]*#[-–—\]) ]*")
-_HYPHEN = re.compile(r"[-‐\u00ad](?<=[^\W\d].)\n(?=[^\W\d])")
+_HYPHEN = re.compile(r"[-‐\u00ad](?<=[^\s\d-].)\n(?=[^\W\d])")
 # A font from before Unicode draws its own letters for these characters, or for ASCII ones.
 _STAND_IN = re.compile("[\x00-\x08\x0e-\x1f\x80-\xff\u02b0-\u02ff\ue000-\uf8ff\ufffd]")
 _JUMBLED = re.compile(r"[a-z](?:[A-Z]|[;\[\]{}][a-z])\S*")

@@ -61,7 +61,11 @@ _BLOCKS = _DIVISIONS + anywhere(
 )
 
 _LINE, _PAGE, _NO_BREAK = "\ufdd0", "\ufdd1", "\ufdd2"
-_HYPHEN = re.compile(f"[-¬\u00ad]\\s*[{_LINE}{_PAGE}][\\s{_LINE}{_PAGE}]*")
+# Only a hyphen between letters cuts a word. One pattern for each is far quicker than a class.
+_HYPHENS = [
+    re.compile(rf"{sign}(?<=[^\s\d-].)\s*[{_LINE}{_PAGE}][\s{_LINE}{_PAGE}]*(?=[^\W\d])")
+    for sign in "-¬\u00ad"
+]
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 
 
@@ -100,7 +104,7 @@ def _content(root: Element, settings: ReadingSettings) -> Content:
     markup.separate(root, _BLOCKS)
     for tags, sign in ((["{*}lb"], _LINE), (["{*}pb", "{*}cb"], _PAGE)):
         for element in root.iter(*tags):
-            element.text = (_NO_BREAK if element.get("break") == "no" else sign) + text_of(element)
+            element.text = _NO_BREAK if element.get("break") == "no" else sign
     return draft.content(_unbroken(text_of(root)), root.getroottree().docinfo.encoding)
 
 
@@ -139,5 +143,7 @@ def _unbroken(text: str) -> str:
         text = "".join(half.strip(spaces).rstrip("-¬\u00ad") for half in halves)
         text += last.lstrip(spaces)
     if _LINE in text or _PAGE in text:
-        text = mended(_HYPHEN.sub(CUT, text).replace(_LINE, "\n").replace(_PAGE, ""))
+        for hyphen in _HYPHENS:
+            text = hyphen.sub(CUT, text)
+        text = mended(text.replace(_LINE, "\n").replace(_PAGE, ""))
     return text
