@@ -1,5 +1,6 @@
 """The reading settings, applied to a corpus. Applying them twice changes nothing."""
 
+from dataclasses import fields, replace
 from pathlib import Path
 
 from auctor.corpus.columns import column_in, filtered, relabelled, with_works
@@ -11,10 +12,13 @@ from auctor.corpus.regrouping import by_speaker, pooled
 from auctor.settings.reading import ReadingSettings
 from auctor.wording import listed
 
+_DEFAULTS = ReadingSettings()
+
 
 def arranged(corpus: Corpus, settings: ReadingSettings, *, known: bool) -> Corpus:
     """Label, split, filter, trim and pool, in that order."""
-    if not len(corpus):
+    own = ReadingSettings(**{one.name: getattr(settings, one.name) for one in fields(_DEFAULTS)})
+    if own == _DEFAULTS or all(document.arranged_by == own for document in corpus):
         return corpus
     if settings.metadata:
         table = File.at(Path(settings.metadata).expanduser())
@@ -29,9 +33,8 @@ def arranged(corpus: Corpus, settings: ReadingSettings, *, known: bool) -> Corpu
         corpus = Corpus(trimmed(corpus, settings), corpus.notices)
     if settings.pool_by and _applies(corpus, settings.pool_by, known):
         corpus = pooled(corpus, settings.pool_by, settings.pool_words)
-    if known and (idle := _without_effect(corpus, settings)):
-        corpus = Corpus(corpus, [*corpus.notices, *idle])
-    return corpus
+    notices = [*corpus.notices, *(_without_effect(corpus, settings) if known else ())]
+    return Corpus((replace(document, arranged_by=own) for document in corpus), notices)
 
 
 def _by_columns(corpus: Corpus, settings: ReadingSettings, known: bool) -> Corpus:
@@ -67,9 +70,4 @@ def _without_effect(corpus: Corpus, settings: ReadingSettings) -> list[str]:
         notices.append(f"Nothing was found to leave out as {listed(idle)}. Check the spelling.")
     if settings.by_speaker and "speaker" not in corpus.columns:
         notices.append("No text is a TEI play with speeches, so none was split by speaker.")
-    if not corpus.authors and len(corpus) > 1 and len(corpus.columns) > 3:
-        notices.append(
-            "No text has an author. Choose the labels with --label-column, from: "
-            f"{listed(corpus.columns[3:], most=20)}."
-        )
     return notices

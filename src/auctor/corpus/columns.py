@@ -64,8 +64,7 @@ def filtered(corpus: Corpus, condition: str, spared: str | None = None) -> Corpu
     if dropped:
         names = listed(document.file_name for document in dropped)
         notices.append(f"The filter {condition} left out {counted(len(dropped), 'text')}: {names}.")
-    done_before = any(notice.startswith(f"The filter {condition} ") for notice in corpus.notices)
-    if test not in _ORDERS and wanted - present and not done_before:
+    if test not in _ORDERS and wanted - present:
         absent = listed(map(repr, sorted(wanted - present)))
         notices.append(f"No text has {absent} as its {column}. The values are: {values}.")
     return Corpus(kept, notices)

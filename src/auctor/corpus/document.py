@@ -88,6 +88,7 @@ class Document:
     path: Path | None = None
     metadata: Mapping[str, str] = field(default_factory=dict, repr=False)
     container: Path | None = field(default=None, repr=False)  # the archive or table it is in
+    arranged_by: ReadingSettings | None = field(default=None, repr=False)
     # What `load` was given, if that included settings, so that a study can do the same.
     loaded_with: tuple[Path, ReadingSettings] | None = field(default=None, repr=False)
 

@@ -79,12 +79,7 @@ def trimmed(documents: Iterable[Document], settings: ReadingSettings) -> list[Do
                 "Put a backslash before any bracket that stands for itself."
             ) from error
         patterns[pattern_reason(pattern)] = pattern
-    return [
-        document
-        if not patterns or getattr(document.source, "patterns", None) == patterns
-        else replace(document, source=_Trimmed(document, patterns))
-        for document in documents
-    ]
+    return [replace(document, source=_Trimmed(document, patterns)) for document in documents]
 
 
 def pattern_reason(pattern: str) -> str:

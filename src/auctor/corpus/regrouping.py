@@ -17,16 +17,13 @@ def pooled(corpus: Corpus, columns: Sequence[str], words: int | None = None) -> 
     titles: dict[tuple[str, ...], str] = {}
     documents = []
     for document, *cells in zip(corpus, *map(corpus.column, columns), strict=True):
-        if all(cells) and not isinstance(document.source, _Pool):
+        if all(cells):
             names = [document.author or "", *cells]
             key = tuple(map(label_key, names))
             pools[key].append(document)
             titles.setdefault(key, "_".join(dict.fromkeys(filter(None, names))))
         else:
             documents.append(document)
-    if not pools:
-        return corpus
-    alone = [one.file_name for one in documents if not isinstance(one.source, _Pool)]
     made = []
     for key, members in pools.items():
         runs = _runs(members, words) if words else [members]
@@ -36,8 +33,8 @@ def pooled(corpus: Corpus, columns: Sequence[str], words: int | None = None) -> 
         f"{counted(len(corpus) - len(documents), 'text')} were pooled by {listed(columns)} "
         f"into {len(made):,}."
     )
-    if alone:
-        notice += f" Not pooled, for want of a value: {listed(alone)}."
+    if documents:
+        notice += f" Not pooled, for want of a value: {listed(one.file_name for one in documents)}."
     return Corpus([*documents, *_sharing_works(made)], [*corpus.notices, notice])
 
 

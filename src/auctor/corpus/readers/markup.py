@@ -23,6 +23,13 @@ _DECLARED = re.compile(rb"<!ENTITY\s+(\w+)")
 _KINDS = ("class", "type", "subtype", "role", "epub:type")
 
 
+class _NothingOutside(etree.Resolver):
+    """Told to overlook repeated ids, libxml2 asks for a document's DTD. It gets an empty one."""
+
+    def resolve(self, url: str, public_id: str, context: Any = None) -> Any:
+        return self.resolve_string(" ", context, base_url=None)
+
+
 def parse_xml(file: File, kind: str = "XML") -> Element:
     """Parse without touching any other file or the network. HTML's entities need no DTD."""
     data = file.read()
@@ -38,6 +45,7 @@ def parse_xml(file: File, kind: str = "XML") -> Element:
         remove_pis=True,
         collect_ids=False,
     )
+    parser.resolvers.add(_NothingOutside())
     try:
         return etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError as error:
@@ -119,7 +127,9 @@ def set_aside(draft: Draft, unwanted: Mapping[Element, str], inside_words: Colle
         else:
             passage = element.text or ""
         draft.aside[reason].append(passage)
-        element.text = None if reason in inside_words else _gap_before(element.tail)
+        tail = element.tail
+        apart = (not tail or tail[0].isalnum()) and reason not in inside_words
+        element.text = " " if apart else None
 
 
 def keep_only(root: Element, selectors: Iterable[str], draft: Draft) -> None:
@@ -155,10 +165,6 @@ def separate(root: Element, blocks: Iterable[str]) -> None:
             spaced = element
         elif not tail[0].isspace():
             element.tail = "\n" + tail
-
-
-def _gap_before(tail: str | None) -> str | None:
-    return " " if not tail or tail[0].isalnum() else None
 
 
 def _numeric(name: bytes) -> bytes:

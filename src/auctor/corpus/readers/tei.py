@@ -30,35 +30,15 @@ _PREFERRED = ("lem", "corr", "reg", "expan")
 _DIVISIONS = anywhere(["div", *(f"div{level}" for level in range(8))])
 _BLOCKS = _DIVISIONS + anywhere(
     [
-        "p",
-        "l",
-        "ab",
-        "s",
-        "u",
-        "head",
-        "item",
-        "cell",
-        "label",
-        "speaker",
-        "stage",
-        "note",
-        "opener",
-        "closer",
-        "salute",
-        "signed",
-        "dateline",
-        "byline",
-        "trailer",
-        "epigraph",
-        "castItem",
-        "titlePart",
-        "docAuthor",
-        "front",
-        "back",
-        "text",
-        "w",
+        *("p", "l", "ab", "s", "w", "u", "head", "item", "cell", "label", "text", "epigraph"),
+        *("opener", "closer", "salute", "signed", "dateline", "byline", "trailer"),
     ]
 )
+_BLOCKS_IF_ASKED_FOR = anywhere(
+    ["speaker", "stage", "note", "front", "back", "castItem", "titlePart", "docAuthor"]
+)
+_IN_WORDS = (*_PREFERRED, "rdg", "sic", "orig", "abbr", "add", "ex", "supplied", "unclear")
+_INSIDE_WORDS = (_VARIANTS, DELETIONS, RUNNING_HEADS, *map(markup.element_reason, _IN_WORDS))
 
 _LINE, _PAGE, _NO_BREAK = "\ufdd0", "\ufdd1", "\ufdd2"
 # Only a hyphen between letters cuts a word. One pattern for each is far quicker than a class.
@@ -96,12 +76,13 @@ def speeches(file: File, settings: ReadingSettings) -> dict[str, Content]:
 def _content(root: Element, settings: ReadingSettings) -> Content:
     draft = Draft()
     divisions = {division: _mark_of(division) for division in root.iter(*_DIVISIONS)}
-    markup.set_aside(draft, _unwanted(root, settings), (_VARIANTS, DELETIONS, RUNNING_HEADS))
+    markup.set_aside(draft, _unwanted(root, settings), _INSIDE_WORDS)
     if settings.only_elements:
         markup.keep_only(root, settings.only_elements, draft)
     for division in root.iter(*_DIVISIONS):
         division.text = draft.mark(*divisions[division]) + (division.text or "")
-    markup.separate(root, _BLOCKS)
+    asked = settings.include_elements or settings.only_elements
+    markup.separate(root, _BLOCKS + (_BLOCKS_IF_ASKED_FOR if asked else []))
     for tags, sign in ((["{*}lb"], _LINE), (["{*}pb", "{*}cb"], _PAGE)):
         for element in root.iter(*tags):
             element.text = _NO_BREAK if element.get("break") == "no" else sign
@@ -115,16 +96,17 @@ def _unwanted(root: Element, settings: ReadingSettings) -> dict[Element, str]:
     unwanted = markup.by_name(root, reasons)
     wanted = (*(settings.include_elements or ()), *_PREFERRED)
     rank = {name: wanted.index(name) for name in wanted}
+    rank |= dict.fromkeys(settings.exclude_elements or (), len(wanted) + 1)
+    variants: dict[Element, str] = {}
     for choice in root.iter("{*}choice", "{*}app"):
         choice.text = None
         readings = [one for one in choice if one not in unwanted]
         readings.sort(key=lambda one: rank.get(local_name(one), len(wanted)))
         for reading in readings:
             reading.tail = None
-        unwanted |= dict.fromkeys(readings[1:], _VARIANTS)
-    chosen = markup.with_choices(root, dict(unwanted), settings)
+        variants |= dict.fromkeys(readings[1:], _VARIANTS)
     # Asking for `rdg` chooses among the variants; it does not add them all.
-    return chosen | {one: reason for one, reason in unwanted.items() if reason == _VARIANTS}
+    return variants | markup.with_choices(root, unwanted, settings)
 
 
 def _mark_of(division: Element) -> tuple[str, str]:
