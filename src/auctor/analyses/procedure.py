@@ -12,10 +12,9 @@ def describe_model(scorer: Scorer, language: Language) -> str:
     method = scorer.method
     held_out = "parts of works" if scorer.roster.in_parts else "whole works"
     return (
-        f"The analysis used auctor {__version__} (language: {language.name}). Words were "
-        "lower-cased, and differences of spacing, quotation marks and dashes were removed. "
-        f"{scorer.sampling.description} The features were {method.features.description}. "
-        "The classifier was "
+        f"The analysis used auctor {__version__} (language: {language.name}). "
+        f"{language.word_rules} {scorer.sampling.description} "
+        f"The features were {method.features.description}. The classifier was "
         f"{method.classifier.description}. Scores were turned into probabilities by holding out "
         f"{held_out} from the known texts and scoring excerpts of them at about the length of the "
         "text in question, with all candidates equally likely beforehand."

@@ -26,7 +26,11 @@ class Attributor(Scorer):
     def __init__(
         self, method: Method, known: Known, *, prior_none: float | None, seed: int
     ) -> None:
-        self.known = known = known.testable()
+        self.known, self._parts = known.testable(), None
+        if method.level or known.in_parts or not self.known.in_parts:
+            known = self.known
+        else:  # stylo learns a lone work whole, so its parts only calibrate
+            self._parts = Attributor(method, self.known, prior_none=prior_none, seed=seed)
         sampling = method.sampling.suited_to(known.texts)
         require_length(known.texts, sampling.fewest_words)
         rows = training_rows(known, sampling)
@@ -43,13 +47,13 @@ class Attributor(Scorer):
         model = method.classifier.fit(Training(matrix, labels, len(known.authors), works))
         if known.candidates < FEWEST_FOR_STRANGERS and len(known.authors) == known.candidates:
             prior_none = None
-        super().__init__(method, sampling, extractor, model, _roster(known), prior_none, {})
+        super().__init__(method, sampling, extractor, model, _roster(self.known), prior_none, {})
 
     def run_trials(self, lengths: Iterable[int]) -> list[Trial]:
         """Hold out the known works, and then whole authors, at these lengths of the grid."""
         wanted = sorted(set(lengths))
         if missing := [length for length in wanted if length not in self.trials]:
-            self.trials |= self._try(missing)
+            self.trials |= (self._parts or self)._try(missing)
         return super().run_trials(wanted)
 
     def finished(self, shortest: int) -> Scorer:

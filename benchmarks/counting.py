@@ -1,0 +1,59 @@
+"""Counting, distances and attribution beside scikit-learn: `python benchmarks/counting.py`."""
+
+import sys
+from pathlib import Path
+
+from common import AUCTOR, CORPORA, process, race
+from sklearn.feature_extraction.text import CountVectorizer
+
+import auctor
+from auctor.features.ngrams import Ngrams
+from auctor.text.language import get_language
+from auctor.text.samples import whole_texts
+
+NOVELS = CORPORA / "british_fiction" / "corpus"
+PEERS = Path(__file__).parent / "peers"
+
+
+def table(texts, ngrams):
+    """From strings to a sparse table. New documents, so that nothing is remembered."""
+    documents = [auctor.Document.from_text(text) for text in texts]
+    return ngrams.fit(whole_texts(documents, get_language("en")))[1].sparse()
+
+
+def processes(name, ours, peer, repeats):
+    memory = {}
+    race(
+        name,
+        lambda: memory.update(auctor=process(*AUCTOR, *ours)),
+        lambda: memory.update(peer=process(sys.executable, *peer)),
+        repeats,
+    )
+    print(f"  peak memory: auctor {memory['auctor']:.0f} MB, peer {memory['peer']:.0f} MB")
+
+
+if __name__ == "__main__":
+    # First, since a child's peak memory counts its parent's at the time it starts.
+    processes(
+        "distances, whole process", ["distances", NOVELS], [PEERS / "distances.py", NOVELS], 5
+    )
+    split = [CORPORA / "c50" / "train", CORPORA / "c50" / "test"]
+    processes(
+        "attribute on c50, whole process",
+        ["attribute", *split],
+        [PEERS / "attribute.py", *split],
+        2,
+    )
+    texts = [novel.text for novel in auctor.load(NOVELS)]
+    for most in (None, 5000):
+        race(
+            f"table of {most or 'all'} words",
+            lambda most=most: table(texts, Ngrams(most=most)),
+            lambda most=most: CountVectorizer(max_features=most).fit_transform(texts),
+        )
+    race(
+        "table of all character 4-grams",
+        lambda: table(texts, Ngrams("chars", 4, 4)),
+        lambda: CountVectorizer(analyzer="char", ngram_range=(4, 4)).fit_transform(texts),
+        repeats=2,
+    )
