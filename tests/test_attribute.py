@@ -239,3 +239,20 @@ def test_typing_habits_count_only_when_asked_for(known):
         messages[2:], messages[1], features="default+typing", min_words=10
     ).texts[0]
     assert verdict.clues[0].feature.startswith("typing:")
+
+
+@pytest.mark.parametrize("method", ["default", "delta"])
+def test_length_is_not_taken_for_style(known, asked, method):
+    scraps = [
+        Document.from_text(
+            " ".join(text.text.split()[start : start + 60]),
+            f"{text.name}{start}",
+            author="Ornate",
+            work=text.name,
+        )
+        for text in known.by("Ornate")
+        for start in range(0, 500, 100)
+    ]
+    result = quick([scraps, known.without("Ornate")], asked["Bridge"], method=method)
+    assert result["Bridge"].author == "Ornate"
+    assert not warned(result, "by length")

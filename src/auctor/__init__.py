@@ -9,11 +9,13 @@ from auctor.version import __version__ as __version__
 if TYPE_CHECKING:
     from auctor.analyses.attribute import attribute as attribute
     from auctor.analyses.check import check as check
+    from auctor.analyses.compare import compare as compare
     from auctor.analyses.contrast import contrast as contrast
     from auctor.analyses.evaluate import evaluate as evaluate
     from auctor.analyses.explore import explore as explore
     from auctor.analyses.roll import roll as roll
     from auctor.analyses.study import run as run
+    from auctor.analyses.subsets import subsets as subsets
     from auctor.analyses.tables import distance_table as distance_table
     from auctor.analyses.tables import feature_table as feature_table
     from auctor.analyses.trained import load_model as load_model
@@ -42,6 +44,7 @@ _HOMES = {
     "verify": "analyses.verify",
     "load_model": "analyses.trained",
     "train": "analyses.trained",
+    "subsets": "analyses.subsets",
     "load": "corpus.loading",
     "tokenize": "text.tokens",
 }

@@ -23,8 +23,13 @@ from auctor.evaluation.attributor import Attributor
 from auctor.models.methods import method_for
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.attribute import AttributeSettings
-from auctor.text.samples import Sample
+from auctor.text.samples import Sample, uneven
 from auctor.wording import listed
+
+_UNEVEN = (
+    "Some authors' samples are far shorter than others', so this method may tell them apart by "
+    "length, and its probabilities may be far too high. Compare samples of equal length."
+)
 
 
 @recorded
@@ -103,6 +108,7 @@ def _attribution(
         provenance=provenance,
         warnings=(
             *method.cautions,
+            *([_UNEVEN] if uneven(attributor.samples) else []),
             *lone_work_warnings(material.known),
             *too_few_features(settings.mfw, width),
             *material.warnings,

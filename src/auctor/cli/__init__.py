@@ -1,5 +1,6 @@
 """The command line. Commands import their analysis when they run, so that --help is instant."""
 
+import copy
 import gc
 import io
 import pkgutil
@@ -34,6 +35,16 @@ def _root(
     """Authorship analysis that says how far its answers can be trusted. Try: auctor demo"""
 
 
+def _only(names: list[str]) -> typer.Typer:
+    """The app with just the named command, since building all their flags takes a while."""
+    narrowed = copy.copy(app)
+    named = [
+        one for one in app.registered_commands if getattr(one.callback, "__name__", "") in names
+    ]
+    narrowed.registered_commands = named or app.registered_commands
+    return narrowed
+
+
 def main() -> None:
     """Run the command line. Bad input exits with 2 and one message."""
     for stream in (sys.stdout, sys.stderr):
@@ -42,7 +53,7 @@ def main() -> None:
     # Imports make many objects and no garbage; looking for some would slow start and exit.
     gc.set_threshold(200_000)
     try:
-        app(prog_name="auctor")
+        _only(sys.argv[1:2])(prog_name="auctor")
     except InputError as error:
         tell(f"Error: {error}")
         sys.exit(2)

@@ -1,5 +1,6 @@
 """Stretches of a tokenised text: whole texts, chunks, windows and excerpts."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -13,6 +14,10 @@ from auctor.errors import InputError
 from auctor.text.language import Language
 from auctor.text.tokens import Tokens, tokenize_all
 from auctor.wording import counted, listed
+
+_SHORTEST_CHUNK = 20
+_LEEWAY = 1.25
+_STEADY_WORDS, _UNEVEN = 1000, 2.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,17 +135,43 @@ class Chunks:
         )
 
     def suited_to(self, known: Sequence[Sample]) -> "Chunks":
-        """Chunks no longer than nine in ten known texts, or calibration would not fit them."""
+        """Chunks that every author can supply, or a model would learn length instead of style."""
         if self.words is None:
             return self
-        typical = int(np.percentile([text.word_count for text in known], 90))
-        return replace(self, words=max(self.fewest_words, min(self.words, typical)))
+        supplied = max(_SHORTEST_CHUNK, int(_LEEWAY * min(usual_lengths(known))))
+        return replace(self, words=max(self.fewest_words, min(self.words, supplied)))
 
     def cut(self, text: Sample) -> list[Sample]:
         return split(text, round(text.word_count / self.words) if self.words else 1)
 
 
 WHOLE_TEXTS = Chunks(None)
+
+
+@dataclass(frozen=True)
+class WholeIfEven(Chunks):
+    """Whole texts, unless their lengths would give the author away; then chunks."""
+
+    words: None = None
+
+    def suited_to(self, known: Sequence[Sample]) -> Chunks:
+        return Chunks(_STEADY_WORDS).suited_to(known) if uneven(known) else WHOLE_TEXTS
+
+
+def usual_lengths(samples: Sequence[Sample]) -> list[int]:
+    """For each author, the length of the sample in which their middle word stands."""
+    lengths = defaultdict(list)
+    for sample in samples:
+        lengths[sample.document.author].append(max(sample.word_count, 1))
+    return [
+        int(np.percentile(own, 50, weights=own, method="inverted_cdf")) for own in lengths.values()
+    ]
+
+
+def uneven(samples: Sequence[Sample]) -> bool:
+    """Whether one author's samples are so much shorter than another's that their noise differs."""
+    lengths = usual_lengths(samples)
+    return min(lengths) < min(_STEADY_WORDS, max(lengths) / _UNEVEN)
 
 
 def require_length(samples: Sequence[Sample], size: int) -> None:
