@@ -4,7 +4,6 @@
 """
 
 import sys
-from collections import defaultdict
 
 import numpy as np
 from accuracy import excerpts
@@ -49,32 +48,22 @@ def pan():
         print(f"{method}: mean {np.mean(finals):.3f}", flush=True)
 
 
-def trials(corpus, length, each):
-    """Each excerpt against its author without its work, and against another without its author."""
+def cases(corpus):
+    """Each work against its author, and against a random other with its own author removed."""
     random = np.random.default_rng(0)
-    for author in corpus.authors:
-        accused = defaultdict(list)
-        for work in corpus.by(author):
-            if len(work.text.split()) < 1000 + length:
-                continue
-            texts = excerpts(work, length)[:: 6 // each]
-            if len(corpus.by(author)) > 1:
-                rest = auctor.Corpus(text for text in corpus if text is not work)
-                yield rest, author, [(work.name, text) for text in texts], True
-            for text in texts:
-                accused[str(random.choice(corpus.without(author).authors))].append(
-                    (work.name, text)
-                )
-        for other, texts in accused.items():
-            yield corpus.without(author), other, texts, False
+    for work in corpus:
+        if len(corpus.by(work.author)) > 1:
+            yield work, auctor.Corpus(text for text in corpus if text is not work), work.author
+        strangers = corpus.without(work.author)
+        yield work, strangers, str(random.choice(strangers.authors))
 
 
-def held_out(name, length, each=6):
-    rows = []
-    for known, author, texts, same in trials(auctor.load(CORPORA / name), length, each):
-        result = auctor.verify(known, [text for _, text in texts], author=author, explain=False)
-        works = {text.name: work for work, text in texts}
-        rows += [(works[answer.name], answer.log10_lr, same) for answer in result.texts]
+def held_out(name, length):
+    corpus, rows = auctor.load(CORPORA / name), []
+    for work, known, author in cases(corpus):
+        if len(work.text.split()) >= 1000 + length:
+            result = auctor.verify(known, excerpts(work, length), author=author, explain=False)
+            rows += [(work.name, one.log10_lr, author == work.author) for one in result.texts]
     works, ratios, same = map(np.array, zip(*rows, strict=True))
     wrong = np.where(same, -ratios, ratios)
     print(
@@ -87,8 +76,8 @@ def held_out(name, length, each=6):
 
 
 def others():
-    held_out("tamil", 500, each=1)
-    held_out("eunuchus/latin", 2000, each=1)
+    held_out("tamil", 500)
+    held_out("eunuchus/latin", 2000)
 
 
 PARTS = {

@@ -30,7 +30,7 @@ def tokenised(texts, language):
     return whole_texts([auctor.Document.from_text(text) for text in texts], get_language(language))
 
 
-def lambdag(repeats, count=10):
+def lambdag(repeats, count=4):
     from lambdag import LambdaGMethod
 
     problems = read_problems(CORPORA / "pan14_verification" / "en_essays" / "train")[0][:count]
@@ -62,35 +62,39 @@ def lambdag(repeats, count=10):
     print(f"  correlation of the scores: {np.corrcoef(scores['ours'], scores['peer'])[0, 1]:.3f}")
 
 
-def imposters(repeats, candidate="Suetonius"):
+def imposters(repeats, candidates):
     from bitig.corpus import Corpus, Document
     from bitig.methods.imposters import GeneralImposters
 
     corpus = auctor.load(CORPORA / "latin_imposters")
     asked = [corpus.by(name)[0] for name in corpus.authors if len(corpus.by(name)) > 1]
     known = [text for text in corpus if text not in asked]
-    own = np.array([text.author == candidate for text in known])
+    authors = np.array([text.author for text in known])
 
     def ours():
         samples = tokenised([text.text for text in (*known, *asked)], "la")
         extractor, table = Frequencies(Ngrams(most=300)).fit(samples[: len(known)])
         for row in extractor.transform(samples[len(known) :]):
-            Imposters().score(row, table[own], table[~own])
+            for candidate in corpus.authors[:candidates]:
+                Imposters().score(row, table[authors == candidate], table[authors != candidate])
 
     def peer():
         texts = [Document(id=t.name, text=t.text, metadata={"author": t.author}) for t in corpus]
-        GeneralImposters(
-            target_ids=[text.name for text in asked],
-            candidate=candidate,
-            group_by="author",
-            impostor_n=len(corpus.authors) // 2,
-            mfw_n=300,
-        ).fit_transform(Corpus(documents=texts))
+        for candidate in corpus.authors[:candidates]:
+            GeneralImposters(
+                target_ids=[text.name for text in asked],
+                candidate=candidate,
+                group_by="author",
+                impostor_n=len(corpus.authors) // 2,
+                mfw_n=300,
+            ).fit_transform(Corpus(documents=texts))
 
-    race(f"Imposters, 300 words, 100 iterations, {len(asked)} problems", ours, peer, repeats)
+    race(f"Imposters, {len(asked)} texts against {candidates} of 19 authors", ours, peer, repeats)
 
 
 if __name__ == "__main__":
     with running(jobs=1), reproducible_algebra():
-        for benchmark in (imposters, lambdag):
-            benchmark(int(sys.argv[1]) if sys.argv[1:] else 3)
+        repeats = int(sys.argv[1]) if sys.argv[1:] else 3
+        imposters(repeats, candidates=1)
+        imposters(repeats, candidates=19)
+        lambdag(repeats)

@@ -108,6 +108,13 @@ def test_one_known_work_is_an_upper_bound(ask, known, background, step):
     assert any("upper bound" in warning for warning in result.warnings)
 
 
+def test_texts_of_unknown_authorship_are_no_impostors(ask, known):
+    unsigned = replace(known["Plain_Winter"], author="Anonymous")
+    result = ask(corpus=[known["Plain_Market"], unsigned], method="whitened")
+    assert "Anonymous" not in [member.author for member in result.population]
+    assert any("labelled Anonymous" in warning for warning in result.warnings)
+
+
 def test_shuffled_labels_give_no_confident_answer(ask, background):
     texts = [*ask.rest, *background]
     labels = np.random.default_rng(0).permutation([text.author for text in texts]).tolist()

@@ -47,7 +47,8 @@ def verify(
     """
     settings = VerifySettings.of(options)
     with running(jobs, progress), reproducible_algebra():
-        corpus, asked, others = (as_corpus(x, settings) for x in (known, questioned, background))
+        corpus = as_corpus(known, settings)
+        asked, others = (as_corpus(x, settings, known=False) for x in (questioned, background))
         if pan or pan_train:
             if len(corpus) or len(asked) or settings.author or settings.questioned_label:
                 raise InputError("PAN's problems bring their own texts. Drop the others, or --pan.")
@@ -71,7 +72,7 @@ def _verify(sides: Parties, settings: VerifySettings, explain: bool) -> Verifica
     wanted = [i for i in range(len(material.questioned)) if i not in answers]
     if not wanted:
         raise InputError(" ".join(refusals[:10]))
-    warnings, procedure = [*refusals, *material.warnings], ""
+    warnings, procedure = refusals, ""
     for known, members in material.rounds(wanted):
         examiner = Examiner(verifier, known, settings.no_answer_below, settings.seed)
         measurements = examiner.measure([material.questioned[i] for i in members])
@@ -106,7 +107,7 @@ def _verify(sides: Parties, settings: VerifySettings, explain: bool) -> Verifica
             questioned=sides.questioned,
             background=sides.reference,
         ),
-        warnings=tuple(dict.fromkeys(warnings)),
+        warnings=tuple(dict.fromkeys([*warnings, *material.warnings])),
         texts=tuple(answers[i] for i in sorted(answers)),
         procedure=procedure,
         candidate=candidate,

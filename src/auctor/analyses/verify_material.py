@@ -16,6 +16,8 @@ from auctor.wording import counted, listed
 
 FEWEST_REFERENCE_AUTHORS = 2
 
+_NOBODY = ("anon", "anonymous", "disputed", "joint", "questioned", "unknown")
+
 
 @dataclass(frozen=True)
 class Parties:
@@ -32,7 +34,7 @@ def parties(
     known: Corpus, questioned: Corpus, background: Corpus, settings: VerifySettings
 ) -> Parties:
     """Other known authors join the background. A background text with no author stands alone."""
-    warnings = [*known.warnings, *background.warnings]
+    warnings = [*known.notices, *background.notices]
     if settings.questioned_label:
         questioned += known.by(settings.questioned_label)
         known = known.without(settings.questioned_label)
@@ -46,14 +48,21 @@ def parties(
         warnings.append(f"Left out of the known texts, for want of an author: {listed(nameless)}.")
     own = known.by(settings.author or known.authors[0])
     author = own.authors[0]
-    others = (known.by(*settings.authors) if settings.authors else known).documents
+    if settings.authors:
+        known = known.by(*settings.authors)
+    elif unsure := _unsure_labels(known.without(author), questioned):
+        known = known.without(*unsure)
+        warnings.append(
+            f"Left out of the reference population, since {author} may have written them: the "
+            f"texts labelled {listed(unsure)}. To keep them, list the labels with --authors."
+        )
     extra = [text for text in background if label_key(text.author or "") != label_key(author)]
     if left := [text.file_name for text in background if text not in extra]:
         warnings.append(f"Left out of the background, since {author} wrote it: {listed(left)}.")
-    seen = {text.path.resolve() for text in others if text.path and text.author}
+    seen = {text.path.resolve() for text in (*own, *known) if text.path and text.author}
     reference = Corpus(
         [
-            *(text for text in others if text.author not in (None, author)),
+            *(text for text in known if text.author not in (None, author)),
             *(
                 replace(text, author=text.author or text.file_name)
                 for text in extra
@@ -70,6 +79,13 @@ def parties(
             "them out with --questioned-label or --authors."
         )
     return Parties(author, own, reference, questioned, tuple(warnings))
+
+
+def _unsure_labels(known: Corpus, questioned: Corpus) -> list[str]:
+    """Labels that name nobody, or that mark only questioned files."""
+    paths = {text.path.resolve() for text in questioned if text.path}
+    staying = {text.author for text in known if not (text.path and text.path.resolve() in paths)}
+    return [name for name in known.authors if name not in staying or label_key(name) in _NOBODY]
 
 
 def _labelled(known: Corpus, author: str | None) -> Corpus:
