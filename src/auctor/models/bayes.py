@@ -1,7 +1,8 @@
 """Gaussian naive Bayes: a class scores the log density of a row, feature by feature.
 
 A class's variance is drawn towards the variance pooled over all classes, as if it had ten more
-rows with that. Otherwise a word that a small class happens never to use would veto it.
+rows with that, and every variance gains the median of the pooled ones. Otherwise one rare word
+that a class happens never to use would veto it.
 
 >>> rows = np.array([[0.0, 1.0], [0.0, 1.2], [3.0, 0.0]])
 >>> model = NaiveBayes().fit(Training(rows, np.array([0, 0, 1]), classes=2, works=np.arange(3)))
@@ -36,7 +37,7 @@ class NaiveBayes:
 
     @property
     def description(self) -> str:
-        return "Gaussian naive Bayes" + ("" if self.stylo else " with partly pooled variances")
+        return "Gaussian naive Bayes" + ("" if self.stylo else " with smoothed variances")
 
     def fit(self, training: Training) -> "BayesModel":
         return BayesModel(self, training)
@@ -52,7 +53,7 @@ class BayesModel(Model):
             self._deviations = np.where(freedom == 0, pooled, np.where(own > 0, own, _STYLO_FLOOR))
         else:
             squares = moments.squares + _BORROWED_ROWS * pooled**2
-            self._deviations = np.sqrt(squares / (freedom + _BORROWED_ROWS))
+            self._deviations = np.sqrt(squares / (freedom + _BORROWED_ROWS) + np.median(pooled**2))
         self._means, self._counted = moments.means, moments.varying
         self._priors = moments.log_priors(by_size=classifier.stylo)
 
@@ -75,4 +76,5 @@ class BayesModel(Model):
 
 
 def method(settings: MethodSettings, language: Language) -> Method:
-    return classic_method(NaiveBayes(settings.preset == "stylo"), settings, language)
+    classifier = NaiveBayes(settings.preset == "stylo")
+    return classic_method(classifier, settings, language, one_scale=True)

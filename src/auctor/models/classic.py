@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from auctor.features.families import family_for
+from auctor.features.families import Standardised, counts_ngrams, family_for
 from auctor.models.base import Classifier, Method
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
@@ -42,9 +42,13 @@ def classic_method(
     *,
     mfw: int = 300,
     references: str = "samples",
+    one_scale: bool = False,
     calibration_folds: int = Method.calibration_folds,
 ) -> Method:
-    """A classifier with the features and sampling of the settings. Keywords fill their gaps."""
+    """A classifier with the features and sampling of the settings. Keywords fill their gaps.
+
+    With `one_scale`, features that are not all frequencies, and so differ in units, are z-scores.
+    """
     stylo = settings.preset == "stylo"
     if stylo:
         mfw, references = _STYLO_MFW, "whole"
@@ -53,4 +57,6 @@ def classic_method(
         words = settings.reference_words or _SAMPLE_WORDS
         sampling = ExactSamples(words) if stylo else Chunks(words)
     features = family_for(settings, language, mfw=mfw)
+    if one_scale and not all(map(counts_ngrams, (settings.features or "words").split("+"))):
+        features = Standardised(features)
     return Method(features, classifier, sampling, calibration_folds, level=not stylo)

@@ -74,4 +74,4 @@ class CentroidModel(Model):
 
 def method(settings: MethodSettings, language: Language) -> Method:
     classifier = ShrunkenCentroids(settings.nsc_threshold, settings.preset == "stylo")
-    return classic_method(classifier, settings, language)
+    return classic_method(classifier, settings, language, one_scale=True)
