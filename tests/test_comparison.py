@@ -64,11 +64,11 @@ def test_more_word_counts_need_no_more_counting(known, monkeypatch):
 
 
 def test_a_sweep_reports_the_cell_that_each_fold_chose(known):
-    result = auctor.evaluate(known, method="delta", mfw=[2, 100], culling=[0, 100], **QUICK)
+    result = auctor.evaluate(known, method="delta", mfw=[1, 100], culling=[0, 100], **QUICK)
     cells = {(cell.mfw, cell.culling): cell for cell in result.sweep.cells}
-    assert cells[2, 0].right == auctor.evaluate(known, method="delta", mfw=2, **QUICK).right
+    assert cells[1, 0].right == auctor.evaluate(known, method="delta", mfw=1, **QUICK).right
     assert cells[100, 0].chosen == 3
-    assert result.accuracy == cells[100, 0].right.value > cells[2, 0].right.value
+    assert result.accuracy == cells[100, 0].right.value > cells[1, 0].right.value
     assert "optimistic" in result.summary()
     assert "more features than a fold has" in " ".join(result.warnings)
 
