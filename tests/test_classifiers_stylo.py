@@ -194,12 +194,16 @@ def test_distances_from_folders(stylo, latin):
 @pytest.mark.parametrize("row", [0, 1])
 def test_sample_size_within_sampling_error(shared, latin, row):
     expected = json.loads((shared / "reference/stylo/samplesize/latin.json").read_text("utf-8"))
+    plays = [text for name, text in latin.items() if name != "EUNUCHUS"]
+    # stylo ranks its words over all the texts, the tested one too.
+    words = auctor.feature_table(plays, mfw=300, **AS_STYLO).columns
     curve = auctor.evaluate(
-        [text for name, text in latin.items() if name != "EUNUCHUS"],
+        plays,
         [latin[name] for name in expected["accuracy"]],
         method="delta",
         mfw=expected["mfw"][row],
         lengths=expected["sizes"],
+        word_list=words,
         excerpts=100,
         bags=True,
         **AS_STYLO,
@@ -209,7 +213,6 @@ def test_sample_size_within_sampling_error(shared, latin, row):
         for text in point.texts:
             gaps["accuracy"].append(text.right - expected["accuracy"][text.name][row][column])
             gaps["simpson"].append(text.simpson - expected["simpson"][text.name][row][column])
-    print(np.round(list(gaps.values()),2))
     # Each side has a standard error of up to 0.05, so their gap has one of 0.07.
     for own in map(np.abs, gaps.values()):
         assert len(own) == 15

@@ -132,7 +132,7 @@ def test_a_lead_is_tested_as_by_mcnemar_and_by_work():
 @pytest.mark.parametrize("method", METHODS)
 def test_every_method_is_at_chance_under_shuffled_labels(known, method):
     found = auctor.evaluate(known, method=method, shuffles=2, folds=2, language="en").shuffled
-    assert found.right.low < 1 / 3 < found.right.high
+    assert abs(found.right.value - 1 / 3) < 0.24  # three standard errors of 36 verdicts
     assert found.confident == 0
 
 

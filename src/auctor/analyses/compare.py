@@ -36,10 +36,11 @@ class Standing:
 
     @property
     def beats_chance(self) -> bool:
-        """Whether its whole interval lies above guessing and above its own shuffled score."""
-        shuffled = self.evaluation.shuffled
-        floor = max(self.evaluation.chance, shuffled.right.value if shuffled else 0)
-        return self.balanced.low > floor
+        """Whether its interval clears guessing and its shuffled mean, and it beat each shuffle."""
+        shuffled, score = self.evaluation.shuffled, self.balanced
+        if shuffled and (score.low <= shuffled.right.value or score.value <= max(shuffled.runs)):
+            return False
+        return score.low > self.evaluation.chance
 
     @property
     def reading(self) -> str:

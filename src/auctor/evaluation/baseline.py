@@ -1,12 +1,13 @@
 """What a method scores when the labels mean nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from statistics import stdev
 
 import numpy as np
 
 from auctor.evaluation.answers import Answers
-from auctor.evaluation.metrics import Rate, balanced_rate
+from auctor.evaluation.metrics import Z95, Rate, balanced_rate
 from auctor.wording import counted
 
 
@@ -22,17 +23,17 @@ class Baseline:
     def of(cls, runs: Sequence[Answers]) -> "Baseline":
         designs = [run.design for run in runs]
         stride = max(design.works.max() for design in designs) + 1
-        return cls(
-            balanced_rate(
-                np.concatenate([run.right for run in runs]),
-                np.concatenate([design.labels for design in designs]),
-                np.concatenate([design.works + i * stride for i, design in enumerate(designs)]),
-            ),
-            tuple(
-                balanced_rate(run.right, run.design.labels, run.design.works).value for run in runs
-            ),
-            sum(int(run.sure.sum()) for run in runs),
+        pooled = balanced_rate(
+            np.concatenate([run.right for run in runs]),
+            np.concatenate([design.labels for design in designs]),
+            np.concatenate([design.works + i * stride for i, design in enumerate(designs)]),
         )
+        each = [balanced_rate(run.right, run.design.labels, run.design.works).value for run in runs]
+        # Folds share their known texts, so shuffles can differ more than Wilson's interval allows.
+        margin = Z95 * stdev(each) / len(each) ** 0.5 if len(each) > 1 else 0
+        low, high = max(0.0, pooled.value - margin), min(1.0, pooled.value + margin)
+        right = replace(pooled, low=min(low, pooled.low), high=max(high, pooled.high))
+        return cls(right, tuple(each), sum(int(run.sure.sum()) for run in runs))
 
     def __str__(self) -> str:
         return (

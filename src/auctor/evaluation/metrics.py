@@ -10,7 +10,7 @@ from auctor.arrays import Bools, Floats, Ints
 CONFIDENT = 0.9
 """The probability from which a verdict counts as confident."""
 
-_Z95 = 1.959964
+Z95 = 1.959964
 _SWAPS = 4000
 
 
@@ -49,8 +49,8 @@ def wilson(share: float, cases: float) -> tuple[float, float]:
     >>> [round(end, 3) for end in wilson(1.0, 12)]
     [0.758, 1.0]
     """
-    pull = _Z95**2 / cases
-    margin = _Z95 * math.sqrt((share * (1 - share) + pull / 4) / cases)
+    pull = Z95**2 / cases
+    margin = Z95 * math.sqrt((share * (1 - share) + pull / 4) / cases)
     centre = share + pull / 2
     return max(0.0, min(share, (centre - margin) / (1 + pull))), min(
         1.0, max(share, (centre + margin) / (1 + pull))

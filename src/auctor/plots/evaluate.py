@@ -79,7 +79,9 @@ def sweep(result: Evaluation, found: Sweep) -> Figure:
         )
     right = result.right
     axes.axhline(right.value, color=INK, lw=1, ls="--", zorder=1, label="Chosen inside each fold")
-    axes.axhspan(right.low, right.high, color=PALE, alpha=0.5, lw=0, zorder=0, label="Its 95% interval")
+    axes.axhspan(
+        right.low, right.high, color=PALE, alpha=0.5, lw=0, zorder=0, label="Its 95% interval"
+    )
     axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
     axes.set(xlabel="Most frequent features" if by_words else "Culling (%)", ylabel="Accuracy")
     lowest = min(right.low, *(cell.right.value for cell in found.cells))
