@@ -61,7 +61,11 @@ LIBRARIES = {
     ".csv": (lambda path: list(csv.DictReader(io.StringIO(decoded(path.read_bytes())))), None),
     ".jsonl": (lambda path: list(map(json.loads, decoded(path.read_bytes()).splitlines())), None),
     ".xlsx": (
-        lambda path: CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python(),
+        lambda path: (
+            CalamineWorkbook.from_path(path)
+            .get_sheet_by_index(0, load_merged_cells=True)
+            .to_python()
+        ),
         None,
     ),
     ".zip": (lambda path: list(map(decoded, members(path, ".txt"))), None),

@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import textwrap
 import unicodedata
 
+import openpyxl
 import pandas as pd
 import pytest
-from sample_files import PROSE, delimited, json_lines, workbook, write, zipped
+from sample_files import PROSE, delimited, json_lines, saved, workbook, write, zipped
 
 import auctor
 from auctor import Corpus, InputError
@@ -121,6 +123,16 @@ def test_how_a_file_was_saved_is_not_style(tmp_path, demo):
     assert [one["candidates"] for one in before] == [one["candidates"] for one in after]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252", "mac_roman"])
+def test_the_federalist_saved_another_way_has_the_same_tokens(tmp_path, corpora, encoding):
+    for essay in auctor.load(corpora / "federalist").by("Madison", "Disputed"):
+        curly = re.sub(r'(?<!\S)"', "“", essay.text).replace('"', "”").replace("'", "’")
+        saved_again = "\r\n".join(re.findall(r".{1,60}(?:\s|$)", curly.replace("--", "—")))
+        path = write(tmp_path, {"a.txt": saved_again.encode(encoding)}) / "a.txt"
+        before, after = (auctor.tokenize(one, "en") for one in (essay, auctor.load(path)[0]))
+        assert before.ids.tolist() == after.ids.tolist(), essay.name
+
+
 ROWS = [["file", "author", "year"], ["a.txt", "Brontë, C.", 1847], ["sub/b", "Eliot", 1871]]
 UNTIDY = [["My corpus"], [], [" File", "Author ", "YEAR", ""], ROWS[1], ["", "", ""], ROWS[2]]
 
@@ -140,6 +152,15 @@ def test_metadata(loaded, name, data):
     corpus = loaded({"all/a.txt": "x", "all/sub/b.txt": "y", f"all/{name}": data})
     assert labels(corpus) == {"a": "Brontë, C.", "b": "Eliot"}
     assert corpus.column("Year") == ("1847", "1871") and not corpus.warnings
+
+
+def test_a_merged_cell_labels_all_its_rows(loaded):
+    book = openpyxl.Workbook()
+    for row in ([], [None, "author", "file"], [None, "A", "x"], [None, None, "y"]):
+        book.active.append(row)
+    book.active.merge_cells("B3:B4")
+    corpus = loaded({"x.txt": "", "y.txt": "", "metadata.xlsx": saved(book)})
+    assert labels(corpus) == {"x": "A", "y": "A"}
 
 
 def test_rows_and_files_without_a_partner_are_named(loaded):
@@ -214,6 +235,11 @@ def test_a_table_with_other_columns(tmp_path):
         auctor.load(path)
     corpus = auctor.load(path, text_column="Said", label_column="who")
     assert labels(corpus) == {"p_1": "A", "p_2": "B"} and corpus[0].text == '"No" she said'
+
+
+def test_rows_without_a_text_are_named_and_unseen_characters_make_no_label(loaded):
+    corpus = loaded({"p.csv": "id,author,text\na,Ann,x\nb,Ann\u200b,y\nc,Bob,\nTotal 3"})
+    assert labels(corpus) == {"a": "Ann", "b": "Ann"} and "c and Total 3" in corpus.warnings[0]
 
 
 def test_python_objects(demo):
@@ -312,6 +338,13 @@ def test_settings_for_the_known_texts_spare_the_questioned(posts, demo):
     assert len(as_corpus(posts, ReadingSettings(where=("date<1789",)), known=False)) == 4
     asking = AttributeSettings(where=("date<1789",), questioned_label="bob")
     assert list(labels(as_corpus(posts, asking))) == ["m1", "m4"]
+
+
+def test_questioned_files_are_not_pooled_by_their_label(tmp_path):
+    write(tmp_path, dict.fromkeys(["A_1.txt", "A_2.txt", "Anon_1.txt", "Anon_2.txt"], "x"))
+    settings = AttributeSettings(pool_by=("author",), questioned_label="anon")
+    assert list(labels(as_corpus(tmp_path, settings))) == ["A", "Anon_1", "Anon_2"]
+    assert len(as_corpus(tmp_path, settings, known=False)) == 4
 
 
 def test_a_label_column_in_a_command(tmp_path, demo, known, cli):

@@ -32,7 +32,7 @@ def arranged(corpus: Corpus, settings: ReadingSettings, *, known: bool) -> Corpu
     if settings.exclude_pattern or settings.exclude_quotations:
         corpus = Corpus(trimmed(corpus, settings), corpus.notices)
     if settings.pool_by and _applies(corpus, settings.pool_by, known):
-        corpus = pooled(corpus, settings.pool_by, settings.pool_words)
+        corpus = _pooled(corpus, settings.pool_by, settings, known)
     notices = [*corpus.notices, *(_without_effect(corpus, settings) if known else ())]
     return Corpus((replace(document, arranged_by=own) for document in corpus), notices)
 
@@ -44,8 +44,30 @@ def _by_columns(corpus: Corpus, settings: ReadingSettings, known: bool) -> Corpu
         corpus = with_works(corpus, settings.work_column)
     for condition in settings.where or ():
         if known and len(corpus) and _applies(corpus, (column_in(condition),), known):
-            corpus = filtered(corpus, condition, getattr(settings, "questioned_label", None))
+            corpus = filtered(corpus, condition, _questioned_label(settings))
     return corpus
+
+
+def _pooled(
+    corpus: Corpus, columns: tuple[str, ...], settings: ReadingSettings, known: bool
+) -> Corpus:
+    """Questioned files that share no more than a label such as Disputed stay apart."""
+    label = label_key(settings.label_column or "author")
+    questioned = label_key(_questioned_label(settings) or "")
+    apart = {
+        one
+        for one in (corpus if set(map(label_key, columns)) <= {label, "author"} else ())
+        if one.path and (not known or (one.author and label_key(one.author) == questioned))
+    }
+    rest = Corpus((one for one in corpus if one not in apart), corpus.notices)
+    return (pooled(rest, columns, settings.pool_words) if len(rest) else rest) + Corpus(
+        one for one in corpus if one in apart
+    )
+
+
+def _questioned_label(settings: ReadingSettings) -> str | None:
+    """The label of the questioned texts inside a known corpus, in analyses that have one."""
+    return getattr(settings, "questioned_label", None)
 
 
 def _applies(corpus: Corpus, columns: tuple[str, ...], known: bool) -> bool:

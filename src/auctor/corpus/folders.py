@@ -112,7 +112,7 @@ def _collection(root: Path, files: dict[Steps, File], settings: ReadingSettings)
     if known:
         documents = _named_documents(texts, settings)
     else:
-        documents = _rows_of(list(texts.values()), settings)
+        documents = _rows_of(list(texts.values()), settings, warnings)
     if not settings.metadata:
         documents = _labelled(documents, labels, warnings)
     return Corpus(documents, warnings)
@@ -136,8 +136,9 @@ def _is_by_product(steps: Steps, files: Mapping[Steps, File]) -> bool:
     )
 
 
-def _rows_of(tables: list[File], settings: ReadingSettings) -> list[Document]:
+def _rows_of(tables: list[File], settings: ReadingSettings, warnings: list[str]) -> list[Document]:
     parts = [(printable(file.path.stem), table_corpus(file, settings)) for file in tables]
+    warnings += [notice for _, corpus in parts for notice in corpus.notices]
     uses = Counter(row.name for _, corpus in parts for row in corpus)
     return [
         replace(row, name=f"{stem}/{row.name}") if uses[row.name] > 1 else row

@@ -9,6 +9,7 @@ from auctor.corpus.files import File, printable
 from auctor.corpus.sheets import Sheet, frame_sheet, read_sheet, tidy
 from auctor.errors import InputError
 from auctor.settings.reading import ReadingSettings
+from auctor.wording import listed
 
 _TEXT_COLUMNS = ("text", "full_text", "content", "body", "message", "tweet")
 _NAME_COLUMNS = ("name", "file", "filename", "id", "doc_id", "title", "index")
@@ -18,8 +19,6 @@ _REMEDY = "Name the column that holds the texts with --text-column."
 def table_corpus(file: File, settings: ReadingSettings) -> Corpus:
     """The rows of a CSV, TSV, XLSX or JSON Lines file."""
     sheet = read_sheet(file, _text_columns(settings), _REMEDY)
-    if not sheet.rows:
-        raise InputError(f"{file} has no row under its header. Put a text in each row.")
     return _corpus(sheet, printable(file.path.stem), file.path)
 
 
@@ -35,23 +34,26 @@ def _text_columns(settings: ReadingSettings) -> tuple[str, ...]:
 def _corpus(sheet: Sheet, stem: str, table: Path | None) -> Corpus:
     texts = [row.pop(sheet.key) for row in sheet.rows]
     rows = list(map(tidy, sheet.rows))
-    return Corpus(
-        Document(
-            name,
-            Source.of(text),
-            row.get("author") or None,
-            row.get("work") or None,
-            metadata=row,
-            container=table,
-        )
-        for text, name, row in zip(texts, _names(rows, stem), rows, strict=True)
-    )
+    documents, blank = [], []
+    for text, name, row in zip(texts, _names(rows, stem), rows, strict=True):
+        if text and not text.isspace():
+            labels = row.get("author") or None, row.get("work") or None
+            documents.append(
+                Document(name, Source.of(text), *labels, metadata=row, container=table)
+            )
+        else:
+            blank.append(name)
+    title = printable(str(table or "The DataFrame"))
+    if not documents:
+        raise InputError(f"{title} has nothing in its column {sheet.key!r}. {_REMEDY}")
+    notice = f"Left out, since their cell in the column {sheet.key!r} is empty: {listed(blank)}."
+    return Corpus(documents, [notice] if blank else [])
 
 
 def _names(rows: list[dict[str, str]], stem: str) -> list[str]:
     """The first column that tells the rows apart, or else their numbers."""
     for column in _NAME_COLUMNS:
-        if rows and column in rows[0]:
+        if column in rows[0]:
             names = [row[column] for row in rows]
             if all(names) and len(set(names)) == len(names):
                 return names

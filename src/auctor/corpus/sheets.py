@@ -23,6 +23,7 @@ _HEADER_WITHIN = 50  # rows
 _SEPARATORS = ",;\t|"
 _FAR_COLUMN = re.compile(rb' r="([A-Z]{2,})\d')
 _SMALL_SHEET = re.compile(rb'dimension ref="[A-Z]\d+(:[A-Z]{1,2}\d{1,4}|:[A-Z]\d{5})?"')
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\ufeff]")
 _ROW = re.compile(rb'row r="(\d{1,12})"')
 
 Lines = list[list[str]]
@@ -38,6 +39,8 @@ class Sheet:
 
 def read_sheet(file: File, keys: Sequence[str], remedy: str) -> Sheet:
     """The table whose header has one of the `keys`. Titles and blank rows are passed over."""
+    if not file.size:
+        raise InputError(f"{file} is empty. Save or export it again.")
     suffix = file.path.suffix.lower()
     if suffix == ".xlsx":
         return _first_sheet(str(file), _workbook(file), keys, remedy)
@@ -118,12 +121,17 @@ def _sheet(name: str, names: list[str], lines: Lines, keys: Sequence[str]) -> Sh
             row = dict(zip(header, line, strict=True))
             row.pop("", None)
             rows.append(row)
+    if not rows:
+        raise InputError(f"{name} has no row under its header. Add a row for each text.")
     return Sheet(key, rows)
 
 
 def tidy(row: dict[str, str]) -> dict[str, str]:
-    """Cells without stray spaces or line breaks."""
-    return {column: " ".join(cell.split()) for column, cell in row.items()}
+    """Cells without stray spaces, or unseen characters that would make two labels of one."""
+    return {
+        column: " ".join((cell if cell.isprintable() else _UNSEEN.sub("", cell)).split())
+        for column, cell in row.items()
+    }
 
 
 def _reader(text: str, separator: str, *, strict: bool = False) -> Any:
@@ -179,7 +187,13 @@ def _workbook(file: File) -> Iterator[Lines]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(archive.data))
         for name in book.sheet_names:
-            yield [list(map(cell_text, row)) for row in book.get_sheet_by_name(name).to_python()]
+            sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+            lines = [list(map(cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            # A label merged over several rows holds for each of them.
+            for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+                for line in lines[top + 1 : bottom + 1]:
+                    line[left : left + 1] = lines[top][left : left + 1]
+            yield lines
     except (KeyboardInterrupt, GeneratorExit):
         raise
     except BaseException as error:  # a panic in the library is no Exception
