@@ -7,6 +7,7 @@ import textwrap
 import unicodedata
 import warnings
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -20,6 +21,7 @@ from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
+from PIL import Image
 
 INK, GREY, PALE = "#222222", "#777777", "#dddddd"
 FORMATS = ("svg", "pdf", "png")
@@ -42,7 +44,6 @@ _STYLE: dict[Any, Any] = {
 _SAVING: dict[str, dict[str, Any]] = {
     "svg": {"metadata": {"Date": None}},
     "pdf": {"metadata": {"CreationDate": None}},
-    "png": {"pil_kwargs": {"compress_level": 2}},
 }
 
 # Okabe and Ito's colours for colour-blind readers, less yellow and black.
@@ -82,10 +83,25 @@ def new_figure(width: float, height: float) -> tuple[Figure, Axes]:
 
 def rendered(figure: Figure, extension: str, dpi: int = 300) -> bytes:
     """The figure as a file. The same figure gives the same bytes."""
+    if extension == "png":
+        return _as_png(rendered(figure, "tiff", dpi))
     out = io.BytesIO()
     dpi = min(dpi, int(6000 / max(figure.get_size_inches())))
     with house_style():
         figure.savefig(out, format=extension, dpi=dpi, **_SAVING.get(extension, {}))
+    return out.getvalue()
+
+
+def in_all_formats(figure: Figure) -> dict[str, bytes]:
+    """The figure by extension. Another thread compresses the pixels while the rest is drawn."""
+    with ThreadPoolExecutor(1) as pool:
+        png = pool.submit(_as_png, rendered(figure, "tiff"))
+        return {kind: png.result() if kind == "png" else rendered(figure, kind) for kind in FORMATS}
+
+
+def _as_png(tiff: bytes) -> bytes:
+    out, image = io.BytesIO(), Image.open(io.BytesIO(tiff))
+    image.convert("RGB").save(out, "png", compress_level=3, dpi=image.info["dpi"])
     return out.getvalue()
 
 
