@@ -16,7 +16,7 @@ from auctor.text.tokens import Tokens, tokenize_all
 from auctor.wording import counted, listed
 
 _SHORTEST_CHUNK = 20
-_LEEWAY = 1.25
+_LEEWAY = 1.5
 _STEADY_WORDS, _UNEVEN = 1000, 2.5
 
 
@@ -138,7 +138,10 @@ class Chunks:
         """Chunks that every author can supply, or a model would learn length instead of style."""
         if self.words is None:
             return self
-        supplied = max(_SHORTEST_CHUNK, int(_LEEWAY * min(usual_lengths(known))))
+        # Short chunks cost accuracy, so among many authors the shortest tenth get more leeway.
+        usual = sorted(usual_lengths(known))
+        longest = min(_LEEWAY * usual[(len(usual) - 1) // 10], _UNEVEN * usual[0])
+        supplied = max(_SHORTEST_CHUNK, int(longest))
         return replace(self, words=max(self.fewest_words, min(self.words, supplied)))
 
     def cut(self, text: Sample) -> list[Sample]:
