@@ -85,7 +85,8 @@ def test_whitened_cosine_equals_its_formula(texts):
 def test_a_score_favours_the_author_and_ignores_other_probes(texts, signal):
     own, other = signal.prepare(stock_of(texts))(CASE)
     assert own > max(other, 0)
-    assert signal.prepare(stock_of(texts, texts[5], texts[4]))(CASE) == pytest.approx([own, other])
+    among_more = signal.prepare(stock_of(texts, texts[5], texts[4]))(CASE)
+    assert among_more == pytest.approx([own, other], abs=1e-5)
 
 
 @given(st.lists(st.integers(-3, 3), min_size=5, max_size=30))

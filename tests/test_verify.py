@@ -9,6 +9,7 @@ import auctor
 from auctor import Corpus, Document, InputError
 from auctor.settings.verify import VERIFIERS
 
+SCRAPS = [Document.from_text(text, f"scrap {text}") for text in ("The.", "And.", "")]
 FRENCH = "Il ne faut pas que nous soyons dans la maison quand elle viendra avec les enfants. " * 9
 
 
@@ -133,6 +134,7 @@ def test_a_text_without_stops_gets_finite_scores(ask):
         ({"author": None}, "--author"),
         ({"author": "Nobody"}, "Nobody"),
         ({"authors": "Ornate", "background": ()}, "only Ornate.*--background"),
+        ({"authors": "Plain", "background": SCRAPS}, "nobody.*--background"),
         ({"method": "lambdag", "mfw": 50}, "its own features"),
         ({"pan": "anywhere"}, "their own texts"),
     ],
@@ -224,5 +226,5 @@ def test_a_background_of_another_genre_cannot_prove_authorship(corpora):
     result = auctor.verify(
         essays.by("Madison"), essays.by("Hamilton")[0], background=background, method="whitened"
     )
-    assert result.texts[0].probability < 0.76
+    assert result.texts[0].probability < 0.81
     assert any("same kind" in warning for warning in result.warnings)

@@ -10,7 +10,7 @@ from auctor.analyses.marking import markings
 from auctor.analyses.recording import recorded
 from auctor.analyses.result import Provenance
 from auctor.analyses.verification import Member, Verification
-from auctor.analyses.verify_cautions import cautions, ceiling_for, describe
+from auctor.analyses.verify_cautions import cautions, ceiling_for, describe, feature_warnings
 from auctor.analyses.verify_material import Parties, lacking, material_for, parties, unfit
 from auctor.analyses.verify_pan import verify_problems
 from auctor.corpus.loading import CorpusLike, PathLike, as_corpus
@@ -18,7 +18,7 @@ from auctor.errors import InputError
 from auctor.evaluation.examiner import Calibration, Examiner, Measurement, raw_scores
 from auctor.evaluation.works import Known
 from auctor.models.sequence_signals import LambdaG
-from auctor.models.verifiers import grammar_for, verifier_for
+from auctor.models.verifiers import as_used, grammar_for, verifier_for
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.verify import VerifySettings
 
@@ -97,10 +97,11 @@ def _verify(sides: Parties, settings: VerifySettings, explain: bool) -> Verifica
             for i, marking in zip(shown, marked, strict=True):
                 answers[i] = replace(answers[i], marking=marking)
         warnings += [*remote, *cautions(examiner, measurements, [answers[i] for i in members])]
+        warnings += feature_warnings(examiner, settings.mfw)
         procedure = procedure or describe(examiner, settings)
     candidate, *population = _members(material.known)
     return Verification(
-        settings=settings,
+        settings=as_used(settings, verifier),
         provenance=Provenance.of(
             material.language,
             known=sides.own,

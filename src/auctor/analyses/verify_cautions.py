@@ -4,17 +4,18 @@ import math
 from collections.abc import Sequence
 
 from auctor.analyses.answers import Answer
+from auctor.analyses.notices import too_few_features
 from auctor.analyses.verify_material import reference_authors
 from auctor.checks.population import remoteness
 from auctor.evaluation.examiner import Examiner, Measurement
 from auctor.evaluation.trials import CANDIDATE
+from auctor.models.vector_signals import ImpostersSignal
 from auctor.models.verifiers import Verifier
 from auctor.settings.verify import VerifySettings
 from auctor.wording import counted, listed
 
-# Authors among their peers seldom reach the first, and another genre mostly passes the second.
-_UNUSUAL, _ALIEN = 1.5, 1.75
-_ALIEN_RATIO = 3
+_REMOTE = 1.5  # about one author in ten lies this far from their peers; another genre mostly does
+_REMOTE_RATIO = 4
 _FEW_AUTHORS = 8
 _POOR_CLLR = 0.8
 _FIRM, _FIRM_SHARE = 1.0, 0.2
@@ -24,18 +25,13 @@ _OFTEN = 0.25
 def ceiling_for(examiner: Examiner) -> tuple[float, list[str]]:
     """A limit on the log ratio, with a warning, if the population is unlike the candidate."""
     distance = remoteness(examiner.rows.samples, examiner.rows.labels, CANDIDATE)
-    if distance < _UNUSUAL:
+    if distance < _REMOTE:
         return math.inf, []
     author = examiner.known.authors[CANDIDATE]
-    warning = (
+    return math.log10(_REMOTE_RATIO), [
         f"{author} lies {distance:.1f} times as far from the reference authors as they do from "
         f"each other. If the cause is genre or date, any writer of that kind will pass for "
-        f"{author}. Use a background of the same kind."
-    )
-    if distance < _ALIEN:
-        return math.inf, [warning]
-    return math.log10(_ALIEN_RATIO), [
-        f"{warning} Until then, support stops at {_ALIEN_RATIO} to 1."
+        f"{author}, so support stops at {_REMOTE_RATIO} to 1. Use a background of the same kind."
     ]
 
 
@@ -100,6 +96,18 @@ def _on_material(examiner: Examiner) -> list[str]:
             "one of these people, `auctor attribute` can say more."
         )
     return warnings
+
+
+def feature_warnings(examiner: Examiner, asked: int | None) -> list[str]:
+    """Say so if the imposters method found fewer features than were asked for."""
+    return [
+        warning
+        for signal in examiner.verifier.signals
+        if asked and isinstance(signal, ImpostersSignal)
+        for warning in too_few_features(
+            asked, signal.features.fit(examiner.known.texts)[1].shape[1]
+        )
+    ]
 
 
 def describe(examiner: Examiner, settings: VerifySettings) -> str:

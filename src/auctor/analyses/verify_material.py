@@ -70,7 +70,8 @@ def parties(
             ),
         ]
     )
-    require_population(author, reference.authors)
+    worded = Corpus(text for text in reference if any(map(str.isalpha, text.text)))
+    require_population(author, worded.authors)
     labels = {label_key(text.author or "") for text in questioned}
     if alike := [name for name in reference.authors if label_key(name) in labels]:
         warnings.append(
@@ -129,11 +130,14 @@ def material_for(sides: Parties, settings: VerifySettings) -> Material:
             f"The texts of {sides.author} and those of the other authors are not in one language. "
             "Give a background in the candidate's language."
         )
-    unusable = foreign | (~own & np.isin(known.works, known.works[own]))
+    words = np.bincount(labels, [text.word_count for text in known.texts])
+    unusable = (words < settings.min_words)[labels] | np.isin(known.works, known.works[own])
+    unusable = foreign | (unusable & ~own)
     if unusable.any():
         warnings.append(
-            "Left out, for being in another language or for repeating the candidate's text under "
-            f"another name: {files([known.texts[i] for i in np.flatnonzero(unusable)])}."
+            "Left out, for being in another language, for repeating the candidate's text, or since "
+            f"the author has under {settings.min_words} words: "
+            f"{files([known.texts[i] for i in np.flatnonzero(unusable)])}."
         )
     kept = np.flatnonzero(~unusable).tolist()
     number = {old: new for new, old in enumerate(kept)}

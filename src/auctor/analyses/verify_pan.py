@@ -30,7 +30,7 @@ from auctor.evaluation.examiner import MOST_QUESTIONED_WORDS, raw_scores, sampli
 from auctor.evaluation.fusion import Scale, Trials
 from auctor.evaluation.trials import AUTHOR_WORDS, REFERENCE_ROWS, spread_chunks
 from auctor.models.signals import Case, Stock
-from auctor.models.verifiers import Verifier, verifier_for
+from auctor.models.verifiers import Verifier, as_used, verifier_for
 from auctor.runtime import steps
 from auctor.settings.verify import VerifySettings
 from auctor.text.detection import language_for
@@ -145,7 +145,7 @@ def verify_problems(
     warnings += [*notes, *more, *background.warnings, *unspaced_script(worded[0])]
     warnings += _sharing_warnings(asked, posed, texts, skipped, dropped)
     return Verification(
-        settings=settings,
+        settings=as_used(settings, verifier),
         provenance=Provenance.of(language, problems=_documents(asked), background=impostors),
         warnings=tuple(dict.fromkeys(warnings)),
         texts=tuple(answers),

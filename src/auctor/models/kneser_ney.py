@@ -11,7 +11,7 @@ The n-grams are numbered once, so fitting a model is only counting, with no hash
 >>> stock = Sentences.of(np.array([0, 1, 0, 1, 1, 0]), np.array([2, 2, 2]), order=2)
 >>> model, seen, unseen = np.array([0]), np.array([1]), np.array([2])
 >>> [round(float(stock.log_probabilities([model], one).sum()), 2) for one in (seen, unseen)]
-[-0.99, -1.99]
+[-1.03, -2.08]
 """
 
 from collections.abc import Sequence

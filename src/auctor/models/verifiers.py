@@ -1,6 +1,6 @@
 """Verification methods by name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from auctor.errors import InputError
 from auctor.features.base import Family
@@ -53,6 +53,16 @@ def verifier_for(settings: VerifySettings, language: Language) -> Verifier:
         "whitened": Whitened(),
     }
     return Verifier((alone[settings.method],))
+
+
+def as_used(settings: VerifySettings, verifier: Verifier) -> VerifySettings:
+    """The settings with the method's own values spelt out, so that a study keeps them."""
+    match verifier.signals:
+        case [LambdaG(draws=draws) | Compression(draws=draws)]:
+            return replace(settings, iterations=draws)
+        case [ImpostersSignal(imposters=imposters)]:
+            return replace(settings, iterations=imposters.iterations, distance=imposters.distance)
+    return settings
 
 
 def grammar_for(settings: VerifySettings, draws: int) -> LambdaG:
