@@ -9,7 +9,9 @@ import numpy as np
 
 from auctor.arrays import Ints, evenly
 from auctor.errors import InputError
-from auctor.settings.network import SMALLEST_BLOCK, NetworkSettings
+from auctor.features.frequencies import selection_for
+from auctor.settings.network import SMALLEST_BLOCK
+from auctor.settings.tables import FeatureSettings
 from auctor.text.language import Language
 from auctor.text.lexicon import normalise
 from auctor.text.samples import Sample
@@ -50,13 +52,15 @@ class Blocks:
     kept_share: float = 1.0  # of a text's words, at the least
 
     @classmethod
-    def of(cls, settings: NetworkSettings, language: Language) -> "Blocks":
-        dropped = frozenset() if settings.network_stop_words else _stop_words(language)
+    def of(cls, settings: FeatureSettings, language: Language) -> "Blocks":
+        dropped = selection_for(settings, language).deleted
+        if not settings.network_stop_words:
+            dropped |= _stop_words(language)
         return cls(settings.block_words or None, settings.blocks_per_text, dropped)
 
     @property
     def fewest_words(self) -> int:
-        return math.ceil((self.words or SMALLEST_BLOCK) / self.kept_share)
+        return math.ceil((self.words or SMALLEST_BLOCK) / self.kept_share - 1e-9)
 
     @property
     def description(self) -> str:
@@ -113,7 +117,7 @@ def _stop_words(language: Language) -> frozenset[str]:
     if not stopwordsiso.has_lang(language.code):
         raise InputError(
             f"There is no stop word list for the language {language.name!r}. Keep the stop words, "
-            f"or name one of: {', '.join(sorted(stopwordsiso.langs()))}."
+            "or list your own with --stop-words."
         )
     words = stopwordsiso.stopwords(language.code)
     return frozenset(language.fold(normalise(word)) for word in words)

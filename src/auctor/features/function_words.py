@@ -41,7 +41,8 @@ class WordList:
 
     @property
     def names(self) -> list[str]:
-        return [spellings[0] for spellings in self.entries]
+        """A suffix is named with a star, since a spreadsheet takes a hyphen for a formula."""
+        return ["*" + one[1:] if one.startswith("-") else one for one, *_ in self.entries]
 
     def columns(self, words: Iterable[str]) -> list[int]:
         """The entry of each folded word, or -1."""

@@ -17,6 +17,7 @@ from auctor.errors import InputError
 from auctor.features import tagger
 from auctor.features.base import Extractor
 from auctor.features.categories import CATEGORIES, categorise
+from auctor.features.frequencies import ngrams_for
 from auctor.features.function_words import WordList, word_list_for
 from auctor.features.ngrams import Ngrams
 from auctor.runtime import parallel_map
@@ -27,24 +28,22 @@ from auctor.text.sentences import sentences
 from auctor.text.tokens import Tokens
 from auctor.wording import listed
 
-FUNCTION_WORDS = 24
-
 
 @dataclass(frozen=True)
 class Morphology:
     """`kinds` is words, tags, both, or None for all that the texts allow.
 
-    Without a `word_list`, the `most` commonest words stand for the function words.
+    Without a `word_list`, the `commonest` words stand for the function words.
     """
 
-    kinds: str | None = None
-    word_list: WordList | None = None
-    most: int = FUNCTION_WORDS
-    tagger: str | None = None
+    kinds: str | None
+    word_list: WordList | None
+    commonest: Ngrams
+    tagger: str | None
 
     @property
     def description(self) -> str:
-        words = f"the {self.most:,} commonest words"
+        words = self.commonest.description
         if self.word_list:
             words = f"{len(self.word_list.entries):,} listed function words and suffixes"
         tags = f"{len(CATEGORIES)} morphological categories"
@@ -58,7 +57,7 @@ class Morphology:
         kinds = self.kinds or ("both" if any(map(_is_tagged, samples)) else "words")
         words = WordList(()) if kinds == "tags" else self.word_list
         if words is None:
-            commonest = Ngrams(most=self.most).fit(samples)[0].names
+            commonest = self.commonest.fit(samples)[0].names
             words = WordList(tuple((word,) for word in commonest))
         columns = MorphologyColumns(words, kinds != "words", self.tagger)
         counts = columns.counts(samples)
@@ -189,4 +188,7 @@ def family(settings: FeatureSettings, language: Language) -> Morphology:
     if settings.tagger:
         tagger.load(settings.tagger)
     words = word_list_for(settings.function_words, language)
-    return Morphology(kinds, words, settings.mfw or FUNCTION_WORDS, settings.tagger)
+    commonest = ngrams_for(
+        "words", replace(settings, mfw=None), language, settings.function_word_count
+    )
+    return Morphology(kinds, words, commonest, settings.tagger)

@@ -16,7 +16,8 @@ from auctor.features.blocks import Blocks, walk_of
 from auctor.features.graphs.cliques import MOST_CLIQUES
 from auctor.features.graphs.measures import graph_measures
 from auctor.runtime import batches, parallel_map, thread_count
-from auctor.settings.network import MEASURES, NetworkSettings
+from auctor.settings.network import MEASURES
+from auctor.settings.tables import FeatureSettings
 from auctor.text.language import Language
 from auctor.text.samples import Sample
 from auctor.wording import listed
@@ -76,7 +77,7 @@ class Networks(Extractor):
         return np.asarray(means[:, [MEASURES.index(name) for name in self.measures]])
 
 
-def family(settings: NetworkSettings, language: Language) -> Networks:
+def family(settings: FeatureSettings, language: Language) -> Networks:
     wanted = settings.network_measures or MEASURES
     blocks = replace(Blocks.of(settings, language), most=None)
     return Networks(blocks, tuple(name for name in MEASURES if name in wanted))

@@ -47,13 +47,13 @@ class SubsetKnn:
     def searches(self, matrix: Matrix, works: Ints) -> bool:
         return self.search and 1 < matrix.shape[1] <= MOST_COLUMNS and len(np.unique(works)) > 2
 
-    def nearest(self, known: Floats, rows: Floats, columns: Bools) -> Ints:
-        """For each row, its nearest known rows."""
-        order, weights = tie_order(len(known), self.seed), weights_of(known)[columns]
+    def nearest(self, known: Floats, rows: Floats, weights: Floats) -> Ints:
+        """For each row, its nearest known rows, with these weights on the squared differences."""
+        order, columns = tie_order(len(known), self.seed), weights > 0
         known, found = known[order][:, columns], []
         for first in range(0, len(rows), _ROWS_AT_ONCE):
             run = rows[first : first + _ROWS_AT_ONCE, columns]
-            distances = cdist(run, known, "sqeuclidean", w=weights)
+            distances = cdist(run, known, "sqeuclidean", w=weights[columns])
             if self.neighbours == 1:
                 found.append(distances.argmin(axis=1, keepdims=True))
             else:
@@ -71,9 +71,10 @@ class SubsetKnnModel(Model):
             neighbours = Neighbours.of(self._known, training.works, classifier.seed)
             self.search = neighbours.search(self.labels)
             self.columns = self.search.best
+        self._weights = weights_of(self._known) * self.columns
 
     def scores(self, matrix: Matrix) -> Floats:
-        voters = self.labels[self._nearest(self._known, dense(matrix), self.columns)]
+        voters = self.labels[self._nearest(self._known, dense(matrix), self._weights)]
         shares = np.eye(self.classes)[voters].mean(axis=1)
         return np.where(np.bincount(self.labels, minlength=self.classes) > 0, shares, -np.inf)
 

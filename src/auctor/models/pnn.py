@@ -7,7 +7,7 @@ published ranking, on a scale that neither underflows nor changes with the sprea
 >>> rows = np.array([[0.0], [0.2], [1.0]])
 >>> model = Pnn(spread=0.5).fit(Training(rows, np.array([0, 0, 1]), 2, works=np.arange(3)))
 >>> model.scores(np.array([[0.7]])).round(3).tolist()
-[[-0.585, -0.3]]
+[[-0.592, -0.3]]
 """
 
 from dataclasses import dataclass
@@ -28,6 +28,10 @@ _BIAS = 0.8326
 _UNTUNED_SPREAD = 0.5
 _MOST_QUERIES = 300
 _ROWS_AT_ONCE = 512
+_SUMS = (
+    "Summing each author's kernels, as published, favours the author with most texts, so a verdict "
+    "for that author is optimistic. Compare it with --pnn-pooling mean."
+)
 
 
 @dataclass(frozen=True)
@@ -125,4 +129,5 @@ def method(settings: MethodSettings, language: Language) -> Method:
         family_for(settings, language, features="morphology"),
         Pnn(settings.spread, settings.pnn_pooling),
         calibration_folds=20,
+        cautions=(_SUMS,) if settings.pnn_pooling == "sum" else (),
     )

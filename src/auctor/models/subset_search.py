@@ -5,6 +5,7 @@ the many ties between counts are exact. A tie goes to the row that is first in a
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -32,8 +33,7 @@ class Search:
     @property
     def subsets(self) -> Bools:
         """A row for each subset, which marks its columns."""
-        count = len(self.works_right)
-        return np.asarray(np.arange(1, count + 1)[:, None] >> np.arange(count.bit_length()) & 1 > 0)
+        return _subsets(len(self.works_right).bit_length())
 
     @property
     def ranking(self) -> Ints:
@@ -79,6 +79,11 @@ class Neighbours:
         _count_hits(self.nearest, labels.astype(np.int32), self.queries, self.works, hits)
         recognised = (2 * hits > sizes[:, None]).sum(axis=0)
         return Search(recognised, hits.sum(axis=0), int((sizes > 0).sum()), len(self.queries))
+
+
+@cache
+def _subsets(width: int) -> Bools:
+    return np.asarray(np.arange(1, 2**width)[:, None] >> np.arange(width) & 1 > 0)
 
 
 def weights_of(matrix: Floats) -> Floats:

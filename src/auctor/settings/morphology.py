@@ -20,6 +20,9 @@ class MorphologySettings(Checked):
     function_words: str | None = setting(
         None, "A file with a function word or -suffix on each line, in place of the built-in list."
     )
+    function_word_count: int = setting(
+        24, "Where there is no list, this many of the commonest words stand for one.", least=1
+    )
     tagger: str | None = setting(None, "A UDPipe model file, to tag texts that are not CoNLL-U.")
     spread: float | None = setting(
         None,

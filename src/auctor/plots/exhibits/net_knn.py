@@ -46,15 +46,16 @@ def word_graph(exhibit: WordGraph) -> Figure:
 
 
 def _apart(places: Floats, sizes: Floats) -> Floats:
-    """Nudge boxes up and down until none covers another."""
+    """Nudge boxes, mostly up and down, until none covers another."""
     places = places + np.arange(len(places))[:, None] * 1e-6
     needed = (sizes[:, None] + sizes) / 2 + (2, 6)
     for _ in range(200):
         gaps = places[:, None] - places
-        overlaps = (np.abs(gaps) < needed).all(axis=2) * np.sign(gaps[..., 1])
-        if not overlaps.any():
+        depths = needed - np.abs(gaps)
+        pushes = (depths > 0).all(axis=2, keepdims=True) * np.sign(gaps) * (depths + 0.5)
+        if not pushes.any():
             break
-        places[:, 1] += 0.7 * overlaps.sum(axis=1)
+        places += pushes.sum(axis=1) * (0.05, 0.4)
     return places
 
 
