@@ -19,7 +19,7 @@ import auctor
 DATA = Path(os.environ.get("AUCTOR_TEST_DATA", Path(__file__).parents[2] / "shared"))
 CHARACTERS, CONTROLS, SPLITS = 10_000, 3, 10
 
-# A chunk longer than any text keeps each one whole.
+# Chunks are then as long as a typical text, so each stays whole.
 PAPER = {"method": "ga-centroid", "word_length_counts": True, "ga_chunk_words": CHARACTERS}
 WEIGHTS = {
     "no weights": {**PAPER, "ga_generations": 0},

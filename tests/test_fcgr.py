@@ -17,7 +17,7 @@ from auctor.models.base import Training
 from auctor.models.fcgr import ReducedNetwork
 from auctor.models.perceptron import Perceptron
 from auctor.text.language import get_language
-from auctor.text.samples import whole_texts
+from auctor.text.samples import split, whole_texts
 
 TABLE = [
     ["a", "e", "o", "uiyvw"],
@@ -99,6 +99,21 @@ def test_the_network_learns_a_small_class_and_skips_an_absent_one():
 def test_identical_rows_give_finite_scores():
     model = ReducedNetwork().fit(Training(np.ones((4, 3)), np.arange(4) % 2, 2, np.arange(4)))
     assert np.isfinite(model.scores(np.eye(3))).all()
+
+
+def test_the_length_of_an_authors_texts_is_no_evidence(known):
+    plain, chatty = (samples(*(one.text for one in known.by(a))) for a in ("Plain", "Chatty"))
+    short = [part for text in plain[:4] for part in split(text, 4)]
+    images, rows = ChaosGame().fit([*short, *chatty[:4]])
+    training = Training(rows, np.repeat([0, 1], [16, 4]), 2, np.arange(20))
+    # Plain is known only from short texts and Chatty from long ones; now it is the other way round.
+    new = images.transform([*plain[4:], *(split(text, 4)[0] for text in chatty[4:])])
+    leads = [
+        np.diff(ReducedNetwork(images=aware).fit(training).scores(new))[:, 0]
+        for aware in (False, True)
+    ]
+    assert leads[0][:2].mean() > leads[0][2:].mean()
+    assert leads[1][:2].max() < leads[1][2:].min()
 
 
 def test_the_report_shows_images_and_chunks(known, demo):

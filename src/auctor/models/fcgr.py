@@ -15,6 +15,7 @@ from scipy import linalg
 
 from auctor.arrays import Floats
 from auctor.features.base import Family, Matrix, dense
+from auctor.features.chaos import ChaosGame
 from auctor.features.families import Standardised, family_for
 from auctor.models.base import Method, Model, Training
 from auctor.models.perceptron import Perceptron
@@ -27,18 +28,23 @@ FEWEST_WORDS = 50
 
 _PADDING = 0.5  # of the mean deviation, added to each so that rare pixels are not blown up
 _DAMPING = 2.0
+_SUREST = 0.98  # the chance that the commonest pixel is lit
 _BLOCK = 512
 _NEGLIGIBLE = 1e-5  # a variance below this is rounding, for rows of length 1
 
 
 @dataclass(frozen=True)
 class ReducedNetwork:
-    """Standardised rows, scaled to length 1, are reduced to at most `components` numbers."""
+    """Standardised rows, scaled to length 1, are reduced to at most `components` numbers.
+
+    With `images`, the rows are chaos-game images, and what they tell of a text's length is removed.
+    """
 
     components: int = 3000
     units: int = 64
     runs: int = 5
     seed: int = 0
+    images: bool = False
 
     @property
     def description(self) -> str:
@@ -56,36 +62,40 @@ class NetworkModel(Model):
 
     def __init__(self, classifier: ReducedNetwork, training: Training) -> None:
         super().__init__(classifier, training)
-        rows = _single(training.matrix)
+        matrix = training.matrix
+        rows = np.asarray(matrix if isinstance(matrix, np.ndarray) else dense(matrix), np.float32)
         varying, deviations = np.ptp(rows, axis=0) > 0, rows.std(axis=0)
         self._means, self._scales = rows.mean(axis=0), np.zeros_like(deviations)
         np.divide(1, deviations + _PADDING * deviations.mean(), self._scales, where=varying)
-        self._rows = rows = self._directions(rows)
+        self._ignored = np.zeros((rows.shape[1], 0), np.float32)
+        if classifier.images:
+            self._ignored = linalg.orth(_effects_of_length(self._means) * self._scales[:, None])
+        rows = self._directions(rows)
         self._centre = rows.mean(axis=0)
         rows -= self._centre
 
         squares, vectors = linalg.eigh(rows @ rows.T, driver="evd", check_finite=False)
         kept = np.flatnonzero(squares > _NEGLIGIBLE)[::-1][: classifier.components]
         squares, vectors = squares[kept], vectors[:, kept]
-        # The first vectors mostly tell length and subject, so they are damped towards the rest.
+        # The first vectors mostly tell the subject, so they are damped towards the rest.
         spreads = squares / (squares + _DAMPING * squares.sum() / max(len(kept), 1))
         reduced = vectors * np.sqrt(spreads * len(rows) / max(spreads.sum(), _NEGLIGIBLE))
-        self._projection = reduced / squares
 
         self._present, labels = np.unique(self.labels, return_inverse=True)
-        self._networks = parallel_map(
-            lambda run: Perceptron.trained(
-                reduced, labels, classifier.units, np.random.default_rng([classifier.seed, run])
-            ),
-            range(classifier.runs),
-            "Training networks",
-        )
+
+        def network(run: int) -> Perceptron:
+            random = np.random.default_rng([classifier.seed, run])
+            first, *rest = Perceptron.trained(reduced, labels, classifier.units, random).parameters
+            # The reduction is linear, so it folds into the first layer.
+            folded = rows.T @ (reduced @ (first / squares[:, None]))
+            return Perceptron((folded.astype(np.float64), *rest))
+
+        self._networks = parallel_map(network, range(classifier.runs), "Training networks")
 
     def scores(self, matrix: Matrix) -> Floats:
         def of_block(first: int) -> Floats:
-            rows = self._directions(_single(matrix[first : first + _BLOCK])) - self._centre
-            reduced = rows @ self._rows.T @ self._projection
-            logs = np.mean([one.log_probabilities(reduced) for one in self._networks], axis=0)
+            rows = self._directions(dense(matrix[first : first + _BLOCK])) - self._centre
+            logs = np.mean([one.log_probabilities(rows) for one in self._networks], axis=0)
             return np.asarray(logs - logs.mean(axis=1, keepdims=True))
 
         scores = np.full((matrix.shape[0], self.classes), -np.inf)
@@ -96,21 +106,30 @@ class NetworkModel(Model):
     def _directions(self, rows: Floats) -> Floats:
         rows = rows - self._means
         rows *= self._scales
+        rows -= rows @ self._ignored @ self._ignored.T
         lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
         np.divide(rows, lengths, rows, where=lengths > 0)
         return rows
 
 
-def _single(matrix: Matrix) -> Floats:
-    return np.asarray(matrix if isinstance(matrix, np.ndarray) else dense(matrix), np.float32)
+def _effects_of_length(means: Floats) -> Floats:
+    """The directions in which an image moves as its text grows, whoever wrote it.
+
+    A run at rate p lights its pixel with chance q = 1 - exp(-np) in n digits, and a lit pixel is
+    nearly 1. The columns span q, which a larger top count dims, and its two first derivatives in n.
+    """
+    lit = _SUREST * means / means.max()
+    logs = np.log1p(-lit)
+    return np.asarray(np.column_stack([lit, (1 - lit) * logs, (1 - lit) * logs**2]))
 
 
 def method(settings: MethodSettings, language: Language) -> Method:
     features: Family = family_for(settings, language, features="fcgr", mfw=1000)
-    if (settings.features or "fcgr").strip() != "fcgr":
+    images = isinstance(features, ChaosGame)
+    if not images:
         features = Standardised(features)
     network = ReducedNetwork(
-        settings.fcgr_components, settings.fcgr_units, settings.fcgr_runs, settings.seed
+        settings.fcgr_components, settings.fcgr_units, settings.fcgr_runs, settings.seed, images
     )
     return Method(
         features, network, Chunks(settings.fcgr_chunk_words, FEWEST_WORDS), calibration_folds=5

@@ -27,7 +27,9 @@ class RecurrenceSettings(Checked):
     word_length_counts: bool = setting(
         False, "Count the words of each length, as the paper does, so that text length leaks in."
     )
-    ga_chunk_words: int = setting(1600, "Words in each chunk that is measured.", least=100)
+    ga_chunk_words: int = setting(
+        1600, "Words in a chunk; fewer if an author's known texts are shorter.", least=100
+    )
     ga_population: int = setting(100, "Individuals in a generation.", least=10, most=10_000)
     ga_generations: int = setting(
         100, "The most generations. With 0, all features weigh the same.", least=0
