@@ -10,10 +10,8 @@ from sklearn.preprocessing import MinMaxScaler
 import auctor
 from auctor.errors import InputError
 from auctor.models.base import Training
-from auctor.models.ga_centroid import Fitness, MatchedChunks, WeightedCentroid
+from auctor.models.ga_centroid import Fitness, WeightedCentroid
 from auctor.models.genetic import GeneticSearch
-from auctor.text.language import get_language
-from auctor.text.samples import whole_texts
 
 LABELS = np.repeat([0, 1, 2], [30, 20, 10])
 
@@ -109,13 +107,6 @@ def test_it_tells_the_demo_styles_apart_at_any_number_of_threads(known, features
     one, two = (auctor.evaluate(known, jobs=jobs, **options) for jobs in (1, 2))
     assert one.accuracy > 0.8
     assert one.predictions == two.predictions
-
-
-def test_chunks_shrink_to_the_author_whose_texts_are_shortest(known):
-    texts = whole_texts(known.documents, get_language("en"))
-    cut = [text.cut(0, 150) if text.document.author == "Plain" else text for text in texts]
-    assert MatchedChunks(1600, 100).suited_to(cut).words == 150
-    assert MatchedChunks(120, 100).suited_to(cut).words == 120
 
 
 def test_a_short_text_gets_no_verdict(known, tmp_path):

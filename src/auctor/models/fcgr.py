@@ -109,7 +109,7 @@ class NetworkModel(Model):
         rows -= rows @ self._ignored @ self._ignored.T
         lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
         np.divide(rows, lengths, rows, where=lengths > 0)
-        return rows
+        return np.asarray(rows)
 
 
 def _effects_of_length(means: Floats) -> Floats:

@@ -9,8 +9,6 @@ class whose mean row is z, and scores minus that distance. The weights w have a 
 1
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -23,7 +21,7 @@ from auctor.models.base import Method, Model, Training
 from auctor.models.genetic import Evolution, GeneticSearch
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
-from auctor.text.samples import Chunks, Sample
+from auctor.text.samples import Chunks
 
 THRESHOLD_MULTIPLES = (0.25, 0.5, 1.0, 2.0, 3.0)
 FEWEST_WORDS = 100
@@ -193,21 +191,6 @@ class CentroidModel(Model):
         return np.asarray((dense(matrix) - self._lows) * self._scales)
 
 
-@dataclass(frozen=True)
-class MatchedChunks(Chunks):
-    """Recurrence measures move with length, which must not mark an author."""
-
-    def suited_to(self, known: Sequence[Sample]) -> Chunks:
-        """Chunks no longer than the median text of the author whose texts are shortest."""
-        lengths = defaultdict(list)
-        for text in known:
-            lengths[text.document.author].append(text.word_count)
-        shortest = int(min(map(np.median, lengths.values())))
-        return Chunks(
-            max(self.fewest_words, min(self.words or shortest, shortest)), self.fewest_words
-        )
-
-
 def method(settings: MethodSettings, language: Language) -> Method:
     names = [name.strip() for name in (settings.features or "recurrence").split("+")]
     families: list[Family] = []
@@ -225,7 +208,7 @@ def method(settings: MethodSettings, language: Language) -> Method:
     return Method(
         Joined(tuple(families)),
         WeightedCentroid(search, settings.ga_fitness == "held-out", thresholds),
-        MatchedChunks(settings.ga_chunk_words, FEWEST_WORDS),
+        Chunks(settings.ga_chunk_words, FEWEST_WORDS),
         calibration_folds=5,
         cautions=(_COUNTS_LEAK,) if settings.word_length_counts else (),
     )
