@@ -1,0 +1,1 @@
+"""The local web app: it keeps a project folder, calls the library and shows what comes back."""

@@ -1,0 +1,55 @@
+"""Draws the figure of an exploration in other colours, from what its run left on disk."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import asdict, fields, replace
+from pathlib import Path
+
+from auctor.analyses.exploration import Exploration
+from auctor.analyses.grouping import Grouping
+from auctor.analyses.model_file import packed, unpacked
+from auctor.corpus.document import Document
+from auctor.errors import require_choice
+from auctor.plots.style import FORMATS, rendered
+from auctor.report.destination import write_files
+from auctor.settings.explore import ExploreSettings
+from auctor.structure.maps import Map
+from auctor.structure.trees import Tree
+
+_KEPT = "layout.zip"
+_drawing = threading.Lock()  # matplotlib's settings are shared by all threads
+
+
+def keep(result: Exploration, folder: Path) -> None:
+    """Store the tree or map, without the large tables. The format holds no code."""
+    if result.view != "heatmap":
+        parts = {spec.name: getattr(result, spec.name) for spec in fields(result)} | {
+            "settings": asdict(result.settings),
+            "provenance": replace(result.provenance, inputs=(), call=None),
+            "tree": asdict(result.tree),
+            "trees": (),
+            "map": result.map and asdict(result.map),
+            "links": dict(result.links),
+            "distances": None,
+            "frequencies": replace(result.frequencies, values=result.frequencies.values[:0]),
+        }
+        write_files(folder, {_KEPT: packed(parts)}, overwrite=True)
+
+
+def recoloured(folder: Path, documents: Sequence[Document], column: str, extension: str) -> bytes:
+    """The main figure, coloured by a column of these documents' metadata."""
+    require_choice(extension, FORMATS, "format")
+    parts = unpacked(folder / _KEPT)
+    assert isinstance(parts, dict)
+    settings = ExploreSettings.of(parts["settings"])
+    named = {document.name: document for document in documents}
+    # A sample has the name of its text, and then its number.
+    rows = [named[n.rpartition("_")[0] if settings.sample_size else n] for n in parts["names"]]
+    parts |= {
+        "settings": settings,
+        "tree": Tree(**parts["tree"]),
+        "map": parts["map"] and Map(**parts["map"]),
+        "grouping": Grouping.of(rows, column),
+    }
+    with _drawing:
+        return rendered(Exploration(**parts).plot(), extension)

@@ -1,0 +1,83 @@
+"""A form for each settings class, and settings from what a form sends back."""
+
+import inspect
+import math
+from collections.abc import Mapping
+from dataclasses import Field, fields
+from typing import Any
+
+from auctor.errors import InputError, require_choice
+from auctor.settings.base import value_type
+from auctor.settings.common import Settings, file_named_by
+from auctor.settings.evaluate import CompareSettings
+from auctor.settings.methods import METHODS
+
+_LABELS = ("author", "authors", "primary_labels", "secondary_labels")
+# Where the name of a setting, with spaces, would not tell a reader what it is.
+_TITLES = {
+    "attribute_at": "Name a candidate at",
+    "author": "Candidate",
+    "authors": "Candidates",
+    "mfw": "Most frequent words",
+    "min_words": "Fewest words",
+    "none_at": "Say ‘none of these’ at",
+    "primary_labels": "One side",
+    "prior_none": "Prior chance of a stranger",
+    "secondary_labels": "The other side",
+    "where": "Filter",
+}
+_ACRONYMS = ("fcgr", "ga", "knn", "nsc", "pca", "pnn", "svm")
+
+
+def form_fields(settings: type[Settings]) -> list[dict[str, Any]]:
+    """The analysis's own fields first, then those it shares, each under its class's `heading`."""
+    specs = {spec.name: spec for spec in fields(settings)}
+    return [
+        _described(specs.pop(name), settings) | {"group": vars(owner).get("heading", "General")}
+        for owner in settings.__mro__
+        for name in inspect.get_annotations(owner)
+        if name in specs
+    ]
+
+
+def _described(spec: Field[Any], settings: type[Settings]) -> dict[str, Any]:
+    kind, details = value_type(spec.type), spec.metadata
+    # The command line takes the methods of a comparison as one string; a form can tick them.
+    ticked = settings is CompareSettings and spec.name == "method"
+    words = " ".join(w.upper() if w in _ACRONYMS else w for w in spec.name.split("_"))
+    return {
+        "name": spec.name,
+        "title": _TITLES.get(spec.name, words[0].upper() + words[1:]),
+        "help": "The methods to try. One alone gets a fuller report." if ticked else details["help"],
+        "kind": kind.__name__,
+        "default": str(spec.default).split(",") if ticked else spec.default,
+        "choices": METHODS if ticked else details["choices"],
+        "several": ticked or kind is tuple,
+        "labels": spec.name in _LABELS,
+        "file": bool(file_named_by(spec.name, "list.txt")),
+        **{end: details[end] for end in ("least", "most") if math.isfinite(details[end])},
+    }
+
+
+def changed_options(settings: type[Settings], sent: Mapping[str, Any]) -> dict[str, Any]:
+    """The checked values that differ from their defaults. A blank field keeps its default."""
+    specs = {spec.name: spec for spec in fields(settings)}
+    options = {}
+    for name, value in sent.items():
+        require_choice(name, specs, "setting")
+        if value not in (None, "", []):
+            options[name] = _typed(name, value, value_type(specs[name].type))
+    checked = settings.of(options)
+    return {
+        name: getattr(checked, name) for name, value in options.items() if value != specs[name].default
+    }
+
+
+def _typed(name: str, value: Any, kind: type) -> Any:
+    if kind not in (int, float) or not isinstance(value, str):
+        return value
+    try:
+        return kind(value)
+    except ValueError:
+        wanted = "a whole number" if kind is int else "a number"
+        raise InputError(f"The setting {name} must be {wanted}, not {value!r}.") from None

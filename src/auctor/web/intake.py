@@ -1,0 +1,137 @@
+"""Brings dropped files into a project, with the labels that the library reads from them."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import IO
+
+from auctor.corpus.corpus import Corpus, label_key
+from auctor.corpus.document import Document
+from auctor.corpus.files import File
+from auctor.corpus.folders import DEEPEST_FOLDER, _is_clutter
+from auctor.corpus.loading import load
+from auctor.corpus.metadata import with_metadata
+from auctor.corpus.readers import FileSource
+from auctor.corpus.sheets import TABLES
+from auctor.errors import InputError
+from auctor.web.project import ROLE_COLUMN, Project, Text, safe_name
+from auctor.wording import counted, listed
+
+_DEMO = Path(__file__).parents[1] / "demo"
+_DOUBTFUL = {"anon", "anonymous", "disputed", "dubia", "questioned", "unknown"}
+
+
+def receive(
+    project: Project, uploads: Iterable[tuple[str, IO[bytes]]], text_column: str | None = None
+) -> list[str]:
+    """Add uploaded files, each named by its path in the dropped folder. Gives notes to show."""
+    with tempfile.TemporaryDirectory(prefix=".upload-", dir=project.folder) as aside:
+        root = Path(aside)
+        try:
+            paths = [path for name, stream in uploads if (path := _staged(root, name, stream))]
+            return _take(project, root, paths, text_column)
+        except InputError as error:
+            message = str(error).replace(str(root / "_")[:-1], "").replace(aside, "The upload")
+            raise InputError(message) from error
+
+
+def _staged(root: Path, name: str, stream: IO[bytes]) -> Path | None:
+    steps = [step for step in name.replace("\\", "/").split("/") if step not in ("", ".", "..")]
+    if not steps or any(map(_is_clutter, steps)):
+        return None
+    path = root.joinpath(*map(safe_name, steps[-DEEPEST_FOLDER:]))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            shutil.copyfileobj(stream, file)
+    except OSError as error:
+        raise InputError(f"{name} cannot be stored: {error.strerror}. Rename it.") from error
+    return path
+
+
+def _take(project: Project, root: Path, paths: list[Path], text_column: str | None) -> list[str]:
+    archives = [path for path in paths if path.suffix.lower() == ".zip"]
+    corpus = sum((load(path, text_column=text_column) for path in archives), Corpus([]))
+    for path in archives:
+        path.unlink()  # what it holds is in memory
+    loose = [path for path in paths if path not in archives]
+    tables = [p for p in loose if p.stem.lower() == "metadata" and p.suffix.lower() in TABLES]
+    if len(loose) > len(tables) or not paths:
+        return add(project, corpus + load(root, text_column=text_column))
+    notes = add(project, corpus) if archives else []
+    return notes + [note for table in tables for note in _relabel(project, table)]
+
+
+def _relabel(project: Project, table: Path) -> list[str]:
+    with project.lock:
+        if not project.texts():
+            raise InputError(f"{table} labels texts, and there are none yet. Add the texts first.")
+        documents, warnings = with_metadata(load(project.corpus).documents, File.at(table))
+        project.store([Text.of(project.file_of(one), one) for one in documents])
+    return [f"Took the labels from {table.name}.", *warnings]
+
+
+def add_demo(project: Project) -> list[str]:
+    """Add the texts that come with auctor."""
+    documents = (
+        replace(one, metadata={ROLE_COLUMN: role})
+        for role in ("known", "questioned", "background")
+        for one in load(_DEMO / role)
+    )
+    caution = "They are model-written, in voices made to differ. Real authors are harder to part."
+    return [*add(project, Corpus(documents)), caution]
+
+
+def add(project: Project, corpus: Corpus) -> list[str]:
+    """Copy texts in. Nothing that is there already is replaced."""
+    with project.lock, tempfile.TemporaryDirectory(prefix=".new-", dir=project.folder) as aside:
+        texts, new, repeats = project.texts(), [], []
+        taken = {label_key(Path(text.file).stem): text.file for text in texts}
+        earlier = set(taken.values())
+        labelled = bool(corpus.authors) or any(text.author for text in texts)
+        for document in corpus:
+            stem, suffix, content = _as_file(document)
+            name, number = stem, 1
+            while rival := taken.get(label_key(name)):
+                if rival in earlier and (project.corpus / rival).read_bytes() == content:
+                    repeats.append(rival)
+                    break
+                number += 1
+                name = f"{stem} ({number})"
+            else:
+                file = taken[label_key(name)] = name + suffix
+                (Path(aside) / file).write_bytes(content)
+                new.append(_with_role(Text.of(file, document), document, labelled))
+        # Labels go first, so that no text is ever there without them.
+        project.store([*texts, *new])
+        for text in new:
+            (Path(aside) / text.file).replace(project.corpus / text.file)
+        project.store([*texts, *new])
+    notes = [f"Added {counted(len(new), 'text')}."]
+    if repeats:
+        notes.append(f"Already in the project: {listed(repeats)}.")
+    return [*notes, *corpus.notices]
+
+
+def _as_file(document: Document) -> tuple[str, str, bytes]:
+    """A stem, an extension and the bytes. A row of a table becomes a text file."""
+    if isinstance(document.source, FileSource):
+        file = document.source.file
+        suffix, content = file.path.suffix.lower(), file.read()
+    else:
+        suffix, content = "", document.text.encode("utf-8", "replace")
+    stem = safe_name(document.name.removesuffix(suffix))
+    suffix = suffix or ".txt"
+    return f"{stem} (text)" if _is_clutter(stem + suffix) else stem, suffix, content
+
+
+def _with_role(text: Text, document: Document, labelled: bool) -> Text:
+    """A first guess, which the table shows for the user to change."""
+    if ROLE_COLUMN in document.metadata:
+        return text
+    hints = {label_key(text.author), label_key(text.columns.get("set", ""))}
+    if hints & _DOUBTFUL or (labelled and not text.author):
+        return replace(text, role="questioned")
+    return replace(text, role="background") if "background" in hints else text

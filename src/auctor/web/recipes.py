@@ -1,0 +1,49 @@
+"""A run as a command and as Python. Both start from the project folder."""
+
+import json
+import os
+import shlex
+import subprocess
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from auctor.web.questions import QUESTIONS
+
+
+def command(record: Mapping[str, Any]) -> str:
+    """The command that gives the same result."""
+    question, options = QUESTIONS[record["question"]], record["options"]
+    if any("," in item for v in options.values() if isinstance(v, list) for item in v):
+        # A flag cannot hold a name with a comma in it.
+        return f"auctor run runs/{record['number']:03}/study.toml --out again"
+    words = ["auctor", record["analysis"]]
+    if record["analysis"] == "compare":
+        words[1], options = "evaluate", {"method": vars(question.settings)["method"]} | options
+    for part in question.inputs:
+        if part.name in record["inputs"]:
+            words += [*[f"--{part.name}"] * bool(part.offer), record["inputs"][part.name]]
+    words += [*_flags(options), "--out", "again"]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _flags(options: Mapping[str, Any]) -> Iterator[str]:
+    for name, value in options.items():
+        flag = name.replace("_", "-")
+        if isinstance(value, bool):
+            yield f"--{flag}" if value else f"--no-{flag}"
+        else:
+            yield from (f"--{flag}", ",".join(value) if isinstance(value, list) else str(value))
+
+
+def python(record: Mapping[str, Any]) -> str:
+    """The script that gives the same result."""
+    arguments = "".join(
+        f"    {name}={_literal(value)},\n"
+        for name, value in (record["inputs"] | record["options"]).items()
+    )
+    call = f"auctor.{record['analysis']}(\n{arguments})"
+    return f'import auctor\n\nresult = {call}\nresult.save("again")\n'
+
+
+def _literal(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str | list) else repr(value)

@@ -1,0 +1,255 @@
+"""What the page can ask for."""
+
+import tempfile
+import zipfile
+from functools import lru_cache
+from io import BytesIO
+from typing import Any
+
+from flask import Blueprint, Flask, Response, abort, request, send_file
+from werkzeug.exceptions import HTTPException
+
+from auctor.corpus.loading import load
+from auctor.errors import InputError
+from auctor.report.destination import REPORT, RESULT
+from auctor.version import __version__
+from auctor.web import intake, recipes
+from auctor.web.forms import form_fields
+from auctor.web.guard import APP_POLICY, CONTENT_POLICY, LARGEST_UPLOAD
+from auctor.web.passages import RunTexts, pointers
+from auctor.web.project import Project
+from auctor.web.questions import QUESTIONS
+from auctor.web.runner import Runner
+from auctor.web.runs import Runs
+
+Json = dict[str, Any]
+
+_MOST_FILES = 100_000
+_PREVIEW = 20_000  # characters
+
+
+def create_app(runner: Runner) -> Flask:
+    """The application, before `Guard` is put in front of it."""
+    app = Flask(__name__)
+    app.config.update(
+        MAX_CONTENT_LENGTH=LARGEST_UPLOAD, MAX_FORM_PARTS=_MOST_FILES, MAX_FORM_MEMORY_SIZE=2**24
+    )
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.register_blueprint(_corpus_routes(runner.project, runner))
+    app.register_blueprint(_run_routes(runner.runs, runner))
+    app.register_blueprint(_result_routes(runner.runs), url_prefix="/runs/<int:number>")
+
+    @app.get("/")
+    def page() -> Response:
+        response = app.send_static_file("index.html")
+        response.headers["Content-Security-Policy"] = APP_POLICY
+        return response
+
+    @app.get("/static/<name>.js")
+    def script(name: str) -> Response:
+        response = app.send_static_file(f"{name}.js")
+        response.mimetype = "text/javascript"  # Windows may have it registered as plain text
+        return response
+
+    @app.after_request
+    def confine(response: Response) -> Response:
+        response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Referrer-Policy"] = "same-origin"
+        response.headers["Cache-Control"] = "no-store"
+        return response
+
+    @app.errorhandler(InputError)
+    def bad_input(error: InputError) -> tuple[Json, int]:
+        return {"error": str(error)}, 400
+
+    @app.errorhandler(OSError)
+    def bad_disk(error: OSError) -> tuple[Json, int]:
+        return {"error": f"{error.filename or 'A file'} cannot be used: {error.strerror}."}, 400
+
+    @app.errorhandler(HTTPException)
+    def refused(error: HTTPException) -> tuple[Json, int]:
+        return {"error": error.description}, error.code or 500
+
+    return app
+
+
+def _sent(name: str, kind: type) -> Any:
+    """A value from the request's JSON. A list is one of strings."""
+    body = request.get_json()
+    value = body.get(name, kind()) if isinstance(body, dict) else None
+    if not isinstance(value, kind) or (
+        isinstance(value, list) and not all(isinstance(item, str) for item in value)
+    ):
+        abort(400, f"The request needs {name} as a {kind.__name__}.")
+    return value
+
+
+def _corpus_routes(project: Project, runner: Runner) -> Blueprint:
+    routes = Blueprint("corpus", __name__)
+
+    @routes.get("/project")
+    def described() -> Json:
+        return {
+            "name": project.name,
+            "folder": str(project.folder),
+            "has_host": bool(project.host),
+            "version": __version__,
+            "largest_upload": LARGEST_UPLOAD,
+            "questions": [
+                {
+                    "name": name,
+                    "title": one.title,
+                    "explanation": one.explanation,
+                    "foremost": one.foremost,
+                    "inputs": [vars(part) for part in one.inputs],
+                    "fields": form_fields(one.settings),
+                }
+                for name, one in QUESTIONS.items()
+            ],
+        }
+
+    @routes.get("/texts")
+    def texts() -> Json:
+        return {"texts": [vars(text) for text in project.texts()]}
+
+    @routes.post("/texts")
+    def upload() -> Json:
+        files = ((one.filename or "", one.stream) for one in request.files.getlist("files"))
+        return {"notes": intake.receive(project, files, request.form.get("text_column") or None)}
+
+    @routes.post("/texts/demo")
+    def demo() -> Json:
+        return {"notes": intake.add_demo(project)}
+
+    @routes.post("/texts/host")
+    def host() -> Json:
+        return {"notes": intake.add(project, load(project.host or abort(404)))}
+
+    @routes.patch("/texts")
+    def edit() -> Json:
+        project.edit(_sent("files", list), _sent("column", str), _sent("value", str))
+        return {}
+
+    @routes.delete("/texts")
+    def remove() -> Json:
+        project.remove(_sent("files", list))
+        return {}
+
+    @routes.get("/preview")
+    def preview() -> Json:
+        text = load(project.corpus / project.text(request.args["file"]).file)[0].source.content.kept
+        text = text.strip()
+        return {"text": text[:_PREVIEW], "cut": len(text) > _PREVIEW}
+
+    @routes.get("/check")
+    def check() -> Json:
+        return runner.checked() if project.texts() else {"stale": False}
+
+    @routes.post("/files")
+    def attach() -> Json:
+        file = request.files["files"]
+        return {"value": project.attach(file.filename or "", file.read())}
+
+    return routes
+
+
+def _run_routes(runs: Runs, runner: Runner) -> Blueprint:
+    routes = Blueprint("runs", __name__, url_prefix="/runs")
+
+    @routes.get("")
+    def listed() -> Json:
+        return {"runs": runs.records()}
+
+    @routes.post("")
+    def start() -> Json:
+        kinds = {"options": dict, "text": str, "accepted": list}
+        form = {name: _sent(name, kind) for name, kind in kinds.items()}
+        number = runs.create(_sent("question", str), form)
+        runner.submit(number)
+        return {"number": number}
+
+    @routes.get("/<int:number>")
+    def status(number: int) -> Json:
+        record = runs.record(number)
+        return record | {"progress": runner.progress if record["status"] == "running" else []}
+
+    @routes.post("/<int:number>/cancel")
+    def cancel(number: int) -> Json:
+        runner.cancel(number)
+        return {}
+
+    @routes.delete("/<int:number>")
+    def delete(number: int) -> Json:
+        runs.delete(number)
+        return {}
+
+    return routes
+
+
+def _result_routes(runs: Runs) -> Blueprint:
+    routes = Blueprint("results", __name__)
+
+    @lru_cache(maxsize=2)
+    def opened(number: int, _created: float) -> RunTexts:
+        return RunTexts(runs, number)
+
+    def texts_of(number: int) -> RunTexts:
+        return opened(number, runs.record(number)["created"])  # a deleted run's number can return
+
+    @routes.get("/result")
+    def described(number: int) -> Json:
+        record, result = runs.record(number), runs.result(number)
+        described = {
+            "files": [*result["files"], RESULT],
+            "captions": runs.captions(number),
+            "command": recipes.command(record),
+            "python": recipes.python(record),
+            **pointers(result),
+        }
+        if result["analysis"] == "explore" and (settings := result["settings"])["view"] != "heatmap":
+            own = [name for name in texts_of(number).corpus.columns if name != "name"]
+            described["colours"] = {
+                "figure": settings["view"],
+                "column": settings["colour_by"],
+                "columns": [*own, "none"],
+            }
+        return described
+
+    @routes.get("/files/<name>")
+    def file(number: int, name: str) -> Response:
+        if name not in (*runs.result(number)["files"], RESULT):
+            abort(404)
+        path = runs.located(number, str(runs.folder(number) / name))
+        return send_file(path, as_attachment=name != REPORT and not name.endswith(".svg"))
+
+    @routes.get("/everything.zip")
+    def everything(number: int) -> Response:
+        runs.result(number)
+        folder = runs.folder(number)
+        out = tempfile.TemporaryFile(dir=runs.project.folder)  # noqa: SIM115 - closed when sent
+        with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+            for path in sorted(folder.rglob("*")):
+                if path.is_file() and not path.is_symlink():
+                    archive.write(path, path.relative_to(runs.project.folder))
+        out.seek(0)
+        return send_file(out, as_attachment=True, download_name=f"auctor-run-{number}.zip")
+
+    @routes.get("/recoloured.<extension>")
+    def recolour(number: int, extension: str) -> Response:
+        from auctor.web.colouring import recoloured
+
+        documents = texts_of(number).corpus.documents
+        figure = recoloured(runs.folder(number), documents, request.args["column"], extension)
+        return send_file(BytesIO(figure), download_name=f"recoloured.{extension}")
+
+    @routes.get("/passage")
+    def passage(number: int) -> Json:
+        start, end = (request.args.get(name, 0, int) for name in ("start", "end"))
+        return texts_of(number).passage(request.args["text"], start, end)
+
+    @routes.get("/concordance")
+    def concordance(number: int) -> Json:
+        return texts_of(number).concordance(request.args["phrase"])
+
+    return routes

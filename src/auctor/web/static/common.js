@@ -1,0 +1,85 @@
+// What every page needs. Strings only ever become text nodes, never markup.
+
+/** An element. `tag` may carry classes, as in "p.soft"; keys such as `onclick` add listeners. */
+export function h(tag, attributes = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name);
+  element.classList.add(...classes);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+  }
+  return fill(element, ...children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter(Boolean));
+  return element;
+}
+
+export const button = (label, onclick, kind = "", attributes = {}) =>
+  h(`button${kind}`, { type: "button", onclick, ...attributes }, label);
+
+/** `choices` are values, or pairs of a value and its label. */
+export function select(attributes, choices, chosen) {
+  const pairs = choices.map((one) => (Array.isArray(one) ? one : [one, one]));
+  return h("select", attributes, pairs.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+}
+
+export const GONE = "auctor has stopped, and your work is saved. Start it again with “auctor app”, and use the page that opens.";
+
+export async function api(path, method = "GET", body = undefined) {
+  const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(path, { method, ...json }).catch(() => null);
+  if (!response || response.status === 403) throw new Error(GONE);
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+export function warn(message) {
+  const box = document.querySelector("#alert");
+  fill(box, message && h("div", {}, h("p", {}, message), button("Dismiss", () => warn(""), ".quiet")));
+}
+
+/** The library's messages name flags; here they are settings. */
+export const inPlainWords = (message, fields = []) =>
+  message
+    .replace(/runs[/\\]\d+[/\\]inputs[/\\](\w+[/\\])?/g, "")
+    .replace(/ with --background/g, " (the role “Background” under Texts)")
+    .replace(/(?<=\s)--([a-z][a-z-]+)/g, (flag, name) => {
+      const field = fields.find((one) => one.name === name.replaceAll("-", "_"));
+      return field ? `“${field.title}”` : flag;
+    });
+
+export const number = (value) => value.toLocaleString("en");
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+export const query = (values) => `?${new URLSearchParams(values)}`;
+
+export function dialog(title, ...content) {
+  const box = h("dialog", { "aria-label": title, onclose: () => box.remove() },
+    h("div.heading", {}, h("h2", { dir: "auto" }, title), button("Close", () => box.close(), ".quiet")),
+    content);
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+export function confirmed(title, consequence, verb, act) {
+  const box = dialog(title, h("p", {}, consequence), h("div.row", {},
+    button(verb, () => { box.close(); return act(); }, ".danger"),
+    button("Keep", () => box.close())));
+}
+
+export const reading = ({ text, cut }) => [
+  h("div.reading", { dir: "auto", tabindex: 0 }, text || "This text is empty."),
+  cut && h("p.soft", {}, "Only the beginning is shown."),
+];
+
+/** Call `step` until it returns false or `element` leaves the page. */
+export async function poll(element, step, milliseconds) {
+  do await pause(milliseconds);
+  while (element.isConnected && (await step()));
+}

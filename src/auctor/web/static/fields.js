@@ -1,0 +1,55 @@
+// One control for each setting, from the description that the server gives.
+import { h, select } from "./common.js";
+import { chooser, upload } from "./upload.js";
+
+/** `options` holds what the user has changed. `labels` are the authors, or what stands for them. */
+export function control(project, field, options, labels) {
+  const { name } = field;
+  const id = `setting-${name}`;
+  const value = options[name] ?? field.default;
+  const choices = field.labels ? labels : field.choices;
+  const common = { id, name, "aria-describedby": `${id}-help` };
+  const keep = (event) => (options[name] = event.target.value);
+  const label = h("label", { for: id }, field.title);
+  const help = h("p.help", { id: `${id}-help` }, field.help);
+
+  if (field.kind === "bool" && field.default !== null) {
+    const box = h("input", { ...common, type: "checkbox", checked: value, onchange: () => (options[name] = box.checked) });
+    return h("div.field", {}, h("div.tickbox", {}, box, label), help);
+  }
+  if (field.several && choices.length) return ticks(field, options, choices);
+  if (field.kind === "bool") {
+    const menu = select({ ...common, onchange: () => (options[name] = JSON.parse(menu.value)) }, [["null", "Automatic"], ["true", "Yes"], ["false", "No"]], `${value}`);
+    return h("div.field", {}, label, menu, help);
+  }
+  if (choices.length) {
+    const blank = field.default === null ? [["", field.labels ? "Choose…" : "Automatic"]] : [];
+    return h("div.field", {}, label, select({ ...common, required: field.labels, onchange: keep }, [...blank, ...choices], value), help);
+  }
+  const numeric = ["int", "float"].includes(field.kind) && { type: "number", min: field.least, max: field.most, step: field.kind === "int" ? 1 : "any" };
+  const input = h("input", { ...common, ...numeric, value, placeholder: field.default ?? "Not set", spellcheck: "false", oninput: keep });
+  const attach = async (files) => (options[name] = input.value = (await upload(project, "files", files)).value);
+  return h("div.field", {}, label, h("div.joined", {}, input, field.file && chooser("Choose a file", {}, attach)), help);
+}
+
+const HELP = {
+  authors: "Untick any who cannot have written it.",
+  primary_labels: "The texts whose favourite words you want.",
+  secondary_labels: "With none ticked, all the others.",
+};
+
+function ticks(field, options, choices) {
+  const { name } = field;
+  const everyone = name === "authors"; // left unset, this setting means all
+  const ticked = options[name] ?? field.default ?? (everyone ? choices : []);
+  const boxes = choices.map((value) => h("input", { type: "checkbox", name, value, checked: ticked.includes(value) }));
+  function keep() {
+    const values = boxes.filter((box) => box.checked).map((box) => box.value);
+    options[name] = everyone && values.length === choices.length ? null : values;
+    boxes[0].setCustomValidity(values.length || name === "secondary_labels" ? "" : "Tick at least one.");
+  }
+  keep();
+  return h("fieldset.field.wide", { onchange: keep }, h("legend", {}, field.title),
+    h("div.chips", {}, boxes.map((box) => h("label", {}, box, h("bdi", {}, box.value)))),
+    h("p.help", {}, HELP[name] ?? field.help));
+}

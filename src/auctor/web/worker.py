@@ -1,0 +1,142 @@
+"""The process that calls the library, so that the page stays quick and a run can always be ended.
+
+It starts in the project folder, and exchanges lines of JSON with the server.
+"""
+
+import gc
+import json
+import os
+import queue
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import auctor
+from auctor.corpus.corpus import Corpus
+from auctor.errors import InputError
+from auctor.runtime import Progress, running
+from auctor.web.project import Project, Text
+
+_PROGRESS_SECONDS = 0.2
+
+Message = dict[str, Any]
+
+
+class _Stopped(BaseException):
+    """Raised from the progress callback. No handler in the library takes it for a fault."""
+
+
+def run(job: Message) -> Message:
+    """Call the analysis and save its result."""
+    inputs = {name: Path(path) for name, path in job["inputs"].items()}
+    result = getattr(auctor, job["analysis"])(**inputs, **job["options"])
+    result.save(job["folder"])
+    if result.kind == "explore":
+        from auctor.web.colouring import keep
+
+        keep(result, Path(job["folder"]))
+    return {}
+
+
+def check(_: Message) -> Message:
+    """What `auctor check` says of the texts, in their present roles."""
+    project = Project(Path.cwd())
+    roles = {one: Text.of(project.file_of(one), one) for one in auctor.load(project.corpus)}
+    documents = {
+        replace(one, metadata=text.columns): text
+        for one, text in roles.items()
+        if text.role != "unused"
+    }
+    asked = [one for one, text in documents.items() if text.role == "questioned"]
+    known = [one for one, text in documents.items() if text.role != "questioned"]
+    result = auctor.check(Corpus(known or asked), Corpus(asked if known else []))
+    files = {one.name: text.file for one, text in documents.items()}
+    groups = [
+        {"advice": advice, "serious": found[0].serious, "details": [one.detail for one in found]}
+        for advice, found in result.groups
+    ]
+    if result.unreadable:
+        details = [error.replace(f"{project.corpus}{os.sep}", "") for error in result.unreadable]
+        groups.insert(0, {"advice": "Some files cannot be read", "serious": True, "details": details})
+    if notes := result.reading_notes:
+        groups.append({"advice": "How the files were read", "serious": False, "details": list(notes)})
+    return {
+        "words": {files[text.name]: text.words for text in result.texts},
+        "language": result.provenance.language_name,
+        "groups": groups,
+    }
+
+
+def _listen(jobs: "queue.Queue[Message]", stop: threading.Event) -> None:
+    for line in sys.stdin:
+        if (message := json.loads(line))["task"] == "stop":
+            stop.set()
+        else:
+            stop.clear()
+            jobs.put(message)
+    os._exit(0)  # the server is gone, however it ended
+
+
+def _reporter(send: Callable[[Message], None], stop: threading.Event) -> Progress:
+    stages: dict[str, tuple[int, int]] = {}
+    due = 0.0
+
+    def report(stage: str, done: int, total: int) -> None:
+        nonlocal due
+        if stop.is_set():
+            raise _Stopped
+        stages[stage] = done, total
+        if done == total:
+            del stages[stage]
+        elif time.monotonic() > due:
+            due = time.monotonic() + _PROGRESS_SECONDS
+            send({"progress": [[name, *steps] for name, steps in stages.items()]})
+
+    return report
+
+
+def _outcome(job: Message, progress: Progress) -> Message:
+    try:
+        with running(progress=progress):
+            return {"status": "done"} | {"run": run, "check": check}[job["task"]](job)
+    except _Stopped:
+        return {"status": "cancelled"}
+    except InputError as error:
+        return {"status": "failed", "error": str(error)}
+    except MemoryError:
+        return {"status": "failed", "error": "Memory ran out. Use fewer texts or features."}
+    except Exception as error:
+        traceback.print_exc()
+        cause = f"{type(error).__name__}: {error}"
+        return {"status": "failed", "error": f"A fault in auctor, not in your texts ({cause})."}
+
+
+def main() -> None:
+    """Do one job after another."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server to handle
+    gc.set_threshold(200_000)  # as on the command line
+    channel = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # what a library prints must not pass for a message
+    jobs: queue.Queue[Message] = queue.Queue()
+    stop = threading.Event()
+
+    def send(message: Message) -> None:
+        print(json.dumps(message), file=channel, flush=True)
+
+    # Loaded while the user is still choosing files.
+    for module in ("auctor.analyses.attribute", "auctor.analyses.check", "auctor.report.output"):
+        import_module(module)
+    threading.Thread(target=_listen, args=(jobs, stop), daemon=True).start()
+    while True:
+        send(_outcome(jobs.get(), _reporter(send, stop)))
+
+
+if __name__ == "__main__":
+    main()
