@@ -48,7 +48,9 @@ def _described(spec: Field[Any], settings: type[Settings]) -> dict[str, Any]:
     return {
         "name": spec.name,
         "title": _TITLES.get(spec.name, words[0].upper() + words[1:]),
-        "help": "The methods to try. One alone gets a fuller report." if ticked else details["help"],
+        "help": "The methods to try. One alone gets a fuller report."
+        if ticked
+        else details["help"],
         "kind": kind.__name__,
         "default": str(spec.default).split(",") if ticked else spec.default,
         "choices": METHODS if ticked else details["choices"],
@@ -69,7 +71,9 @@ def changed_options(settings: type[Settings], sent: Mapping[str, Any]) -> dict[s
             options[name] = _typed(name, value, value_type(specs[name].type))
     checked = settings.of(options)
     return {
-        name: getattr(checked, name) for name, value in options.items() if value != specs[name].default
+        name: getattr(checked, name)
+        for name, value in options.items()
+        if value != specs[name].default
     }
 
 

@@ -54,7 +54,9 @@ class RunTexts:
 
     def __init__(self, runs: Runs, number: int) -> None:
         record, result = runs.record(number), runs.result(number)
-        options = {spec.name: result["settings"].get(spec.name, spec.default) for spec in fields(Settings)}
+        options = {
+            spec.name: result["settings"].get(spec.name, spec.default) for spec in fields(Settings)
+        }
         for name, value in options.items():
             if file := file_named_by(name, value):
                 options[name] = runs.located(number, file)
@@ -64,7 +66,9 @@ class RunTexts:
             document
             for name, path in record["inputs"].items()
             for document in as_corpus(
-                runs.located(number, path), self.settings, known=name in ("known", "corpus", "primary")
+                runs.located(number, path),
+                self.settings,
+                known=name in ("known", "corpus", "primary"),
             )
         )
 

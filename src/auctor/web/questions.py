@@ -39,7 +39,9 @@ class Question:
     inputs: tuple[Input, ...]
     foremost: tuple[str, ...]
 
-    def deal(self, texts: list[Text], picked: str, accepted: Collection[str]) -> dict[str, list[Text]]:
+    def deal(
+        self, texts: list[Text], picked: str, accepted: Collection[str]
+    ) -> dict[str, list[Text]]:
         """The texts of each input that has any."""
         one = [text for text in texts if text.file == picked and _ONE in self.inputs]
         dealt = {}
@@ -81,7 +83,11 @@ QUESTIONS = {
         "Where does the hand change?",
         "Finds the places in one long text at which another writer seems to take over.",
         SegmentSettings,
-        (_ONE, Input("known", ("known",), "Name each stretch after the known authors"), _BACKGROUND),
+        (
+            _ONE,
+            Input("known", ("known",), "Name each stretch after the known authors"),
+            _BACKGROUND,
+        ),
         (),
     ),
     "roll": Question(
@@ -114,7 +120,9 @@ QUESTIONS = {
         CompareSettings,
         (
             _KNOWN,
-            Input("test", ("questioned",), "Score the questioned texts by their labels instead", False),
+            Input(
+                "test", ("questioned",), "Score the questioned texts by their labels instead", False
+            ),
         ),
         ("method",),
     ),

@@ -207,7 +207,10 @@ def _result_routes(runs: Runs) -> Blueprint:
             "python": recipes.python(record),
             **pointers(result),
         }
-        if result["analysis"] == "explore" and (settings := result["settings"])["view"] != "heatmap":
+        if (
+            result["analysis"] == "explore"
+            and (settings := result["settings"])["view"] != "heatmap"
+        ):
             own = [name for name in texts_of(number).corpus.columns if name != "name"]
             described["colours"] = {
                 "figure": settings["view"],

@@ -132,7 +132,9 @@ class Runner:
             return None
         try:
             self.runs.update(job, status="running")
-            self._send(self.runs.record(job) | {"task": "run", "folder": str(self.runs.folder(job))})
+            self._send(
+                self.runs.record(job) | {"task": "run", "folder": str(self.runs.folder(job))}
+            )
         except InputError as error:
             return {"status": "failed", "error": str(error)}
         return None

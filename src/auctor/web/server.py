@@ -50,7 +50,9 @@ def _opened(folder: Path, stack: ExitStack) -> Project:
         project = Project(folder)
         stack.enter_context(FileLock(project.folder / ".lock", timeout=0))
     except Timeout as error:
-        raise InputError(f"{folder} is open in another auctor app. Use that, or stop it.") from error
+        raise InputError(
+            f"{folder} is open in another auctor app. Use that, or stop it."
+        ) from error
     except OSError as error:
         raise InputError(f"{folder} cannot be used: {error.strerror}. Name another.") from error
     for prefix in (".upload-", ".new-"):  # left by a kill

@@ -64,9 +64,13 @@ def check(_: Message) -> Message:
     ]
     if result.unreadable:
         details = [error.replace(f"{project.corpus}{os.sep}", "") for error in result.unreadable]
-        groups.insert(0, {"advice": "Some files cannot be read", "serious": True, "details": details})
+        groups.insert(
+            0, {"advice": "Some files cannot be read", "serious": True, "details": details}
+        )
     if notes := result.reading_notes:
-        groups.append({"advice": "How the files were read", "serious": False, "details": list(notes)})
+        groups.append(
+            {"advice": "How the files were read", "serious": False, "details": list(notes)}
+        )
     return {
         "words": {files[text.name]: text.words for text in result.texts},
         "language": result.provenance.language_name,
