@@ -117,3 +117,17 @@ def test_metrics_equal_scikit_learn_and_scipy(pairs):
 def test_calibration_error_by_hand():
     bins = metrics.reliability(np.array([0.9, 1.0, 0.5, 0.5]), np.array([True, False, True, True]))
     assert metrics.calibration_error(bins) == pytest.approx((0.45 + 0.5) / 2)
+
+
+def test_a_committee_is_the_mean_of_its_members_and_holds_out_exactly():
+    data, probes = training(200), np.random.default_rng(1).random((5, 25))
+    shares = [np.argsort(data.labels, kind="stable")[first::2] for first in range(2)]
+
+    def mean_without(removed):
+        members = (Ridge().fit(data.rows(np.setdiff1d(rows, removed))) for rows in shares)
+        return np.mean([member.scores(probes) for member in members], axis=0)
+
+    committee = Ridge(kernel_rows=100).fit(data)
+    (held_out,) = committee.held_out_scores(probes, [Holdout(np.arange(5), np.arange(9))])
+    assert committee.scores(probes) == pytest.approx(mean_without([]), abs=1e-3)
+    assert held_out == pytest.approx(mean_without(np.arange(9)), abs=1e-3)

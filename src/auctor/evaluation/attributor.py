@@ -34,9 +34,9 @@ class Attributor(Scorer):
         sampling = method.sampling.suited_to(known.texts)
         require_length(known.texts, sampling.fewest_words)
         rows = training_rows(known, sampling)
-        if len(rows) > MOST_ROWS:
+        if len(rows) > (limit := getattr(method.classifier, "most_rows", MOST_ROWS)):
             raise InputError(
-                f"The known texts give {len(rows):,} samples, and the limit is {MOST_ROWS:,}. "
+                f"The known texts give {len(rows):,} samples, and the limit is {limit:,}. "
                 "Use fewer texts, or join each author's short texts into longer files."
             )
         self._row_texts = np.array([text for text, _ in rows])

@@ -9,11 +9,11 @@ from auctor.evaluation.works import Known
 from auctor.text.samples import Sample, Sampling
 
 MOST_ROWS = 12_000
-"""The ridge kernel of this many rows takes 1.2 GB."""
+"""For a classifier that states no `most_rows` of its own: some take quadratic time."""
 
 _CHUNK_BUDGET = 3000
 _FEWEST_CHUNKS_PER_AUTHOR = 40
-_PROBES, _PROBE_WORDS, _FEWEST_PROBES_PER_AUTHOR = 600, 800_000, 8
+_PROBES, _PROBE_WORDS, _FEWEST_PROBES_PER_AUTHOR = 600, 800_000, 6
 _MOST_PROBES_PER_TEXT = 24
 
 

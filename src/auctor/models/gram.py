@@ -8,7 +8,6 @@ from auctor.features.base import Matrix
 from auctor.runtime import parallel_map
 
 _BLOCK = 256  # fixed, so that rounding does not depend on the number of threads
-_NARROW = 32
 _DENSE_SHARE = 0.15  # above this share of filled rows, a column is cheaper to multiply densely
 
 
@@ -57,6 +56,17 @@ class Gram:
         parallel_map(fill, range(0, len(products), _BLOCK), "Comparing samples")
         return products
 
+    def transposed_times(self, other: Floats) -> Floats:
+        """This matrix's transpose times a dense one."""
+        other = np.ascontiguousarray(other, np.float32)
+        shape = len(self._places), len(other)
+        rare = csr_array((self._values, self._rows, self._starts.astype(np.int32)), shape)
+        with_rare, with_common = parallel_map(
+            lambda part: part @ other, [rare, self._dense.T], "Weighing features"
+        )
+        with_rare[self._places >= 0] = with_common
+        return np.asarray(with_rare)
+
     def _rare_products(
         self, matrix: Matrix, first: int, block: Floats, dense: Floats | None
     ) -> None:
@@ -71,16 +81,6 @@ class Gram:
             block,
             np.zeros((0, 0), np.float32) if dense is None else dense,
         )
-
-
-def transposed_product(matrix: Matrix, other: Floats) -> Floats:
-    """`matrix.T @ other`, in single precision, for a sparse matrix and a narrow dense one."""
-    matrix, other = csr_array(matrix, dtype=np.float32), other.astype(np.float32)
-
-    def part(first: int) -> Floats:
-        return np.asarray(matrix.T @ other[:, first : first + _NARROW])
-
-    return np.hstack(parallel_map(part, range(0, other.shape[1], _NARROW), "Weighing features"))
 
 
 def mirrored(lower: Floats) -> Floats:

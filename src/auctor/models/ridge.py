@@ -10,18 +10,22 @@ its noise would grow with that share; both would favour large classes.
 1
 """
 
+import math
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 from scipy import linalg
+from scipy.sparse import csr_array
 
 from auctor.arrays import Floats
 from auctor.features.base import Matrix
 from auctor.models.base import Holdout, Model, Training
-from auctor.models.gram import Gram, mirrored, transposed_product
-from auctor.runtime import parallel_map
+from auctor.models.gram import Gram, mirrored
+from auctor.runtime import parallel_map, steps
 
 _INTERCEPT = 1e3  # a constant in the kernel, large enough to leave the intercept unpenalised
 _BLOCK = 512
@@ -29,16 +33,22 @@ _BLOCK = 512
 
 @dataclass(frozen=True)
 class Ridge:
-    """`penalty` is a share of the rows' total variance, so it suits features of any scale."""
+    """`penalty` is a share of the rows' total variance, so it suits features of any scale.
+
+    The kernel grows with the square of the rows, so more than `kernel_rows` go to a committee.
+    """
 
     penalty: float = 0.05
+    kernel_rows: int = 6000
+    most_rows: ClassVar[int] = 100_000
 
     @property
     def description(self) -> str:
         return "one-against-all ridge regression"
 
-    def fit(self, training: Training) -> "RidgeModel":
-        return RidgeModel(self, training)
+    def fit(self, training: Training) -> "LinearModel":
+        members = math.ceil(len(training.labels) / self.kernel_rows)
+        return RidgeModel(self, training) if members == 1 else Committee(self, training, members)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +71,23 @@ class Linear:
         return np.asarray((matrix.mean(axis=0) - midway) * lead)
 
 
-class RidgeModel(Model):
+class LinearModel(Model):
+    @abstractmethod
+    def weigh(self) -> Linear:
+        """The fitted weights, without the training rows."""
+
+    @cached_property
+    def linear(self) -> Linear:
+        return self.weigh()
+
+    def scores(self, matrix: Matrix) -> Floats:
+        return self.linear.scores(matrix)
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
+        return self.linear.contributions(matrix, winner, rival)
+
+
+class RidgeModel(LinearModel):
     def __init__(self, classifier: Ridge, training: Training) -> None:
         super().__init__(classifier, training)
         self._gram = Gram(training.matrix)
@@ -74,24 +100,18 @@ class RidgeModel(Model):
         self._targets = np.eye(self.classes)[self.labels]
         self._duals = linalg.cho_solve(self._factor, self._targets, check_finite=False)
 
-    @cached_property
-    def linear(self) -> "Linear":
-        """The fitted weights, without the training rows."""
+    def weigh(self) -> Linear:
         sizes = self._targets.sum(axis=0)
-        both = np.hstack([self._duals / _noise(sizes), self._targets / np.maximum(sizes, 1)])
-        weights, means = np.hsplit(transposed_product(self.matrix, both), 2)
+        weights = self._gram.transposed_times(self._duals / _noise(sizes))
+        shares = csr_array((self._targets / np.maximum(sizes, 1)).T, dtype=np.float32)
+        means = (shares @ csr_array(self.matrix, dtype=np.float32)).toarray()
         intercepts = self._normalised(np.zeros(self.classes), self._duals, self._targets)
-        return Linear(np.ascontiguousarray(weights), intercepts, np.ascontiguousarray(means.T))
-
-    def scores(self, matrix: Matrix) -> Floats:
-        return self.linear.scores(matrix)
-
-    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
-        return self.linear.contributions(matrix, winner, rival)
+        return Linear(weights, intercepts, means)
 
     def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
         """Exact: with H the inverse, dropping rows g takes H[:, g] H[g, g]⁻¹ a[g] from duals a."""
-        kernel, inverse = self._gram.against(probes), self._inverse
+        kernel = self._gram.against(probes)
+        inverse = mirrored(linalg.lapack.dpotri(self._factor[0], lower=True)[0])
 
         def without(holdout: Holdout) -> Floats:
             rows = inverse[holdout.removed]
@@ -103,16 +123,54 @@ class RidgeModel(Model):
 
         return parallel_map(without, holdouts, "Holding out works")
 
-    @cached_property
-    def _inverse(self) -> Floats:
-        lower = linalg.lapack.dpotri(self._factor[0], lower=True)[0]
-        return mirrored(lower)
-
     def _normalised(self, raw: Floats, duals: Floats, targets: Floats) -> Floats:
         sizes, sums = targets.sum(axis=0), duals.sum(axis=0)
         # The mean of w·x over the training rows, read off the normal equations.
         mean = (sizes - self._penalty * sums) / sizes.sum() - self._constant * sums
         return np.where(sizes > 0, (raw - mean) / _noise(sizes), -np.inf)
+
+
+class Committee(LinearModel):
+    """The mean of ridge models on equal shares of each class's rows. Its cost is linear in them."""
+
+    def __init__(self, classifier: Ridge, training: Training, members: int) -> None:
+        super().__init__(classifier, training)
+        by_class = np.argsort(training.labels, kind="stable")
+        self._shares = [np.sort(by_class[first::members]) for first in range(members)]
+        self._members = [
+            RidgeModel(classifier, training.rows(rows)) for rows in steps(self._shares, "Fitting")
+        ]
+
+    def weigh(self) -> Linear:
+        weights = np.zeros((self.matrix.shape[1], self.classes), np.float32)
+        means = np.zeros(weights.shape[::-1], np.float32)
+        intercepts = []
+        for member in self._members:
+            part = member.weigh()
+            weights += part.weights  # zero for a class that the member lacks
+            means += part.class_means
+            intercepts.append(part.intercepts)
+        knowing = np.maximum(np.isfinite(intercepts).sum(axis=0), 1).astype(np.float32)
+        weights /= knowing
+        means /= knowing[:, None]
+        return Linear(weights, _mean_of_finite(intercepts), means)
+
+    def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
+        answers = []
+        for rows, member in zip(self._shares, self._members, strict=True):
+            own = [
+                Holdout(one.probes, np.flatnonzero(np.isin(rows, one.removed))) for one in holdouts
+            ]
+            answers.append(
+                [scores.astype(np.float32) for scores in member.held_out_scores(probes, own)]
+            )
+        return [_mean_of_finite(scores) for scores in zip(*answers, strict=True)]
+
+
+def _mean_of_finite(scores: Sequence[Floats]) -> Floats:
+    finite = np.isfinite(scores)
+    total = np.where(finite, scores, 0).sum(axis=0)
+    return np.where(finite.any(axis=0), total / np.maximum(finite.sum(axis=0), 1), -np.inf)
 
 
 def _noise(sizes: Floats) -> Floats:
