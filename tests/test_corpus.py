@@ -107,6 +107,14 @@ def test_encodings(tmp_path, text, encoding, suffix):
     assert kept(corpus) == [text.strip()]
 
 
+def test_a_named_encoding_holds_only_for_files_that_are_not_unicode(tmp_path):
+    text = "the cure—is"
+    write(tmp_path, {f"{one}.txt": text.encode(one) for one in ("mac-roman", "utf-8", "utf-16")})
+    assert kept(auctor.load(auctor.load(tmp_path), encoding="mac-roman")) == [text] * 3
+    with pytest.raises(InputError, match="Unknown encoding 'mack'"):
+        kept(auctor.load(tmp_path, encoding="mack"))
+
+
 def test_how_a_file_was_saved_is_not_style(tmp_path, demo):
     def resaved(text):
         wrapped = "\r\n\r\n".join("\r\n".join(textwrap.wrap(p, 50)) for p in text.split("\n\n"))
@@ -129,8 +137,11 @@ def test_the_federalist_saved_another_way_has_the_same_tokens(tmp_path, corpora,
         curly = re.sub(r'(?<!\S)"', "“", essay.text).replace('"', "”").replace("'", "’")
         saved_again = "\r\n".join(re.findall(r".{1,60}(?:\s|$)", curly.replace("--", "—")))
         path = write(tmp_path, {"a.txt": saved_again.encode(encoding)}) / "a.txt"
-        before, after = (auctor.tokenize(one, "en") for one in (essay, auctor.load(path)[0]))
-        assert before.ids.tolist() == after.ids.tolist(), essay.name
+        # A lone dash in Mac Roman is a fair Ñ in Windows-1252, so that encoding is named.
+        (again,) = auctor.load(path, encoding="mac-roman" if encoding == "mac_roman" else None)
+        before, after = (auctor.tokenize(one, "en") for one in (essay, again))
+        forms = before.lexicon.cased
+        assert [forms[i] for i in before.ids] == [forms[i] for i in after.ids], essay.name
 
 
 ROWS = [["file", "author", "year"], ["a.txt", "Brontë, C.", 1847], ["sub/b", "Eliot", 1871]]

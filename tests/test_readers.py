@@ -233,6 +233,7 @@ def test_pdf_hyphens_and_running_heads(opened):
         ("xml", tei("<p>open"), "line 1"),
         ("txt", b"{\\rtf1\\ansi Some words}", "RTF"),
         ("txt", BUILDERS["odt"](PROSE), "not plain text"),
+        ("conllu", b"1\tde" + b"\t" * 8 + b"\n", "empty columns"),
         ("doc", b"old", "no format that is read"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -22,7 +22,7 @@ def arranged(corpus: Corpus, settings: ReadingSettings, *, known: bool) -> Corpu
         return corpus
     if settings.metadata:
         table = File.at(Path(settings.metadata).expanduser())
-        documents, unmatched = with_metadata(corpus.documents, table)
+        documents, unmatched = with_metadata(corpus.documents, table, settings.encoding)
         corpus = Corpus(documents, [*corpus.notices, *(unmatched if known else ())])
     if (documents := [reread(one, settings) for one in corpus]) != list(corpus):
         corpus = Corpus(documents, corpus.notices)

@@ -53,9 +53,12 @@ def _sentences(text: str, path: File | Path) -> list[conllu.TokenList]:
                 f"{path}, line {number}: CoNLL-U has {_COLUMNS} columns between tabs. {remedy}"
             )
     try:
-        return list(conllu.parse(text, field_parsers=_AS_WRITTEN))
+        sentences = list(conllu.parse(text, field_parsers=_AS_WRITTEN))
     except ParseException as error:
         raise InputError(f"{path} is not valid CoNLL-U ({error}). {remedy}") from error
+    if any("misc" not in token for sentence in sentences for token in sentence):
+        raise InputError(f"{path} is not valid CoNLL-U (a line has empty columns). {remedy}")
+    return sentences
 
 
 def _tokens(rows: Iterable[conllu.Token]) -> Iterator[tuple[conllu.Token, list[conllu.Token]]]:

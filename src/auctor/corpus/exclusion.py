@@ -15,7 +15,13 @@ from auctor.settings.reading import ReadingSettings
 
 PATTERN_SECONDS = 5  # for each text, and as much again for each ten million characters
 
-_FOR_READERS = ("exclude_elements", "include_elements", "only_elements", "exclude_quotations")
+_FOR_READERS = (
+    "encoding",
+    "exclude_elements",
+    "include_elements",
+    "only_elements",
+    "exclude_quotations",
+)
 _BREAK = r"\n[ \t]*\n"
 
 
@@ -45,13 +51,13 @@ class _Trimmed(Source):
 
 
 def reread(document: Document, settings: ReadingSettings) -> Document:
-    """The document under the settings' choice of elements, if it was loaded under another."""
+    """The document under the settings' encoding and elements, if it was loaded under another."""
     source = document.source
     if isinstance(source, _Trimmed):
         whole = reread(replace(document, source=source.whole), settings)
         same = whole.source is source.whole
         return document if same else replace(whole, source=_Trimmed(whole, source.patterns))
-    if isinstance(source, FileSource) and source.format != "text":
+    if isinstance(source, FileSource) and (source.format != "text" or settings.encoding):
         asked = {name: getattr(settings, name) for name in _FOR_READERS if getattr(settings, name)}
         if any(value != getattr(source.settings, name) for name, value in asked.items()):
             merged = replace(source.settings, **asked)

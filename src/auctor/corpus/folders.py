@@ -114,7 +114,7 @@ def _collection(root: Path, files: dict[Steps, File], settings: ReadingSettings)
     else:
         documents = _rows_of(list(texts.values()), settings, warnings)
     if not settings.metadata:
-        documents = _labelled(documents, labels, warnings)
+        documents = _labelled(documents, labels, settings.encoding, warnings)
     return Corpus(documents, warnings)
 
 
@@ -148,14 +148,17 @@ def _rows_of(tables: list[File], settings: ReadingSettings, warnings: list[str])
 
 
 def _labelled(
-    documents: list[Document], tables: Mapping[Steps, File], warnings: list[str]
+    documents: list[Document],
+    tables: Mapping[Steps, File],
+    encoding: str | None,
+    warnings: list[str],
 ) -> list[Document]:
     """Each table labels the texts in its folder and below. The nearest has the last word."""
     before: dict[Steps, tuple[File, list[object]]] = {}
     for steps, table in sorted(tables.items(), key=lambda pair: len(pair[0])):
         depth, folder = len(table.path.parts) - 1, table.path.parent.parts
         below = [one for one in documents if not one.path or one.path.parts[:depth] == folder]
-        labelled, unmatched = with_metadata(below, table)
+        labelled, unmatched = with_metadata(below, table, encoding)
         cells: list[object] = [(one.author, one.metadata) for one in labelled]
         first, expected = before.setdefault(steps[:-1], (table, cells))
         if cells != expected:

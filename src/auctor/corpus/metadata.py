@@ -15,9 +15,11 @@ _FILE_COLUMNS = ("file", "filename", "file name", "file_name", "file-name", "pat
 _REMEDY = "Name its columns, for example: file, author, work."
 
 
-def with_metadata(documents: Sequence[Document], table: File) -> tuple[list[Document], list[str]]:
+def with_metadata(
+    documents: Sequence[Document], table: File, encoding: str | None = None
+) -> tuple[list[Document], list[str]]:
     """Label the documents from a table. The warnings name rows and files that have no partner."""
-    sheet = read_sheet(table, _FILE_COLUMNS, _REMEDY)
+    sheet = read_sheet(table, _FILE_COLUMNS, _REMEDY, encoding)
     by_name: dict[str, list[Document]] = defaultdict(list)
     for document in documents:
         for key in _names_of(document):

@@ -18,7 +18,7 @@ _REMEDY = "Name the column that holds the texts with --text-column."
 
 def table_corpus(file: File, settings: ReadingSettings) -> Corpus:
     """The rows of a CSV, TSV, XLSX or JSON Lines file."""
-    sheet = read_sheet(file, _text_columns(settings), _REMEDY)
+    sheet = read_sheet(file, _text_columns(settings), _REMEDY, settings.encoding)
     return _corpus(sheet, printable(file.path.stem), file.path)
 
 

@@ -37,14 +37,14 @@ class Sheet:
     rows: list[dict[str, str]]
 
 
-def read_sheet(file: File, keys: Sequence[str], remedy: str) -> Sheet:
+def read_sheet(file: File, keys: Sequence[str], remedy: str, encoding: str | None = None) -> Sheet:
     """The table whose header has one of the `keys`. Titles and blank rows are passed over."""
     if not file.size:
         raise InputError(f"{file} is empty. Save or export it again.")
     suffix = file.path.suffix.lower()
     if suffix == ".xlsx":
         return _first_sheet(str(file), _workbook(file), keys, remedy)
-    text = read_plain(file).text
+    text = read_plain(file, encoding).text
     if suffix in (".jsonl", ".ndjson"):
         return _first_sheet(str(file), [_json_lines(file, text)], keys, remedy)
     csv.field_size_limit(LARGEST_FILE)

@@ -16,6 +16,9 @@ class ReadingSettings(Checked):
 
     heading = "Reading the texts"
 
+    encoding: str | None = setting(
+        None, "The encoding of any files that are not Unicode, such as mac-roman. Else detected."
+    )
     metadata: str | None = setting(
         None, "A CSV or XLSX file with a row for each text, in place of the folder's metadata.csv."
     )

@@ -77,7 +77,7 @@ _CONTROLS = bytes.maketrans(bytes([*range(9), 11, 12, *range(14, 32)]), b" " * 2
 
 
 def read(file: File, settings: ReadingSettings) -> Content:
-    page, draft = read_plain(file), Draft()
+    page, draft = read_plain(file, settings.encoding), Draft()
     return draft.content(visible_text(page.text, file, settings, draft), page.encoding)
 
 

@@ -25,7 +25,7 @@ def read(file: File, settings: ReadingSettings) -> Content:
             f"{file} is over the limit of {LARGEST_MARKDOWN >> 20} MB for Markdown. "
             "Split it, or name it .txt."
         )
-    plain, draft = read_plain(file), Draft()
+    plain, draft = read_plain(file, settings.encoding), Draft()
     source = plain.text.replace("\r\n", "\n").replace("\r", "\n")
     if front := _FRONT_MATTER.match(source):
         draft.aside["front and back matter"].append(front[1])

@@ -18,7 +18,7 @@ _DISGUISED = {
 
 
 def read(file: File, settings: ReadingSettings) -> Content:
-    content = read_plain(file)
+    content = read_plain(file, settings.encoding)
     opening = content.text[:200].lstrip().lower()
     for sign, remedy in _DISGUISED.items():
         if opening.startswith(sign.lower()):
