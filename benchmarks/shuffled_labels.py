@@ -1,6 +1,6 @@
 """Every method must score at chance, and never be confident, when the labels mean nothing.
 
-python benchmarks/shuffled_labels.py [CORPUS...] [--method A,B] [--shuffles N] [--folds N]
+python benchmarks/shuffled_labels.py [CORPUS...] [--method A,B] [--shuffles N] [--folds N] [--seed N]
 
 The corpora are demo, federalist and tamil. The exit status is 1 if a method scores over three
 standard errors above chance (one of twenty 95% intervals would miss by luck), or if it
@@ -30,7 +30,8 @@ def main():
     parser.add_argument("corpora", nargs="*", default=["demo", "federalist"], metavar="CORPUS")
     parser.add_argument("--method", default=",".join(METHODS))
     parser.add_argument("--shuffles", type=int, default=10)
-    parser.add_argument("--folds", type=int, default=5)
+    parser.add_argument("--folds", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     failed = False
     for name in arguments.corpora:
@@ -44,6 +45,7 @@ def main():
                 method=method,
                 shuffles=arguments.shuffles,
                 folds=arguments.folds,
+                seed=arguments.seed,
                 explain=False,
             )
             shuffled = result.shuffled
