@@ -12,8 +12,10 @@ from auctor.analyses.recording import recorded
 from auctor.analyses.result import Provenance
 from auctor.analyses.sides import ROLES, choose_sides, side_names
 from auctor.arrays import Ints
+from auctor.checks.finding import as_warnings
 from auctor.checks.language import foreign
 from auctor.checks.overlap import find_overlaps
+from auctor.checks.survey import false_likenesses
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.works import group, work_key
@@ -96,6 +98,7 @@ def contrast(
                     for t, why in foreign(known, texts[len(known) :]).items()
                 ),
                 *([f"{listed(o.describe(texts) for o in overlaps)}."] if overlaps else []),
+                *as_warnings(false_likenesses(known)),
                 *_slice_warnings(table, sides, size, settings),
             ),
             sides=sides,
@@ -104,7 +107,7 @@ def contrast(
             avoided=markers.listed(markers.avoided, names),
             slices=tuple(table.placed(markers, np.ones(len(slices), bool))),
             held_out=held_out,
-            procedure=_procedure(table, sides, size, ngrams, settings),
+            procedure=f"{_procedure(table, sides, size, ngrams, settings)} {language.word_rules}",
         )
     return replace(result, warnings=(*result.warnings, *_outcome_warnings(result)))
 

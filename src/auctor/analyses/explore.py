@@ -20,6 +20,7 @@ from auctor.analyses.notices import files
 from auctor.analyses.recording import recorded
 from auctor.analyses.series import TableSeries
 from auctor.arrays import Floats, Ints
+from auctor.checks.survey import corpus_warnings
 from auctor.corpus.corpus import label_key
 from auctor.distances import get_distance, pairwise
 from auctor.errors import InputError
@@ -87,7 +88,7 @@ def explore(
         return Exploration(
             settings=settings,
             provenance=rows.provenance,
-            warnings=(*rows.warnings, *tables.warnings(), *_text_warnings(rows, pooled, settings)),
+            warnings=(*rows.warnings, *tables.warnings(), *_text_warnings(rows, pooled)),
             names=rows.names,
             grouping=grouping,
             tree=trees[0] if single else consensus(trees, settings.consensus_strength),
@@ -158,14 +159,18 @@ def _perplexity(texts: int, settings: ExploreSettings) -> float:
     return settings.perplexity or float(min(30, max(2, (texts - 1) // 3)))
 
 
-def _text_warnings(rows: Counted, distances: Floats, settings: ExploreSettings) -> list[str]:
+def _from_texts(rows: Counted) -> bool:
+    return rows.provenance.inputs[0].role != "table"
+
+
+def _text_warnings(rows: Counted, distances: Floats) -> list[str]:
     warnings = []
     twins = np.argwhere(np.triu(distances < 1e-9, 1)).tolist()
     if pairs := [f"{rows.names[a]} = {rows.names[b]}" for a, b in twins]:
         warnings.append(f"These texts do not differ in any feature: {listed(pairs)}.")
-    if rows.provenance.inputs[0].role == "corpus" and not settings.sample_size:
-        brief = [one for one in rows.documents if len(one.text) < 20 * _FEWEST_WORDS]
-        texts = whole_texts(brief, rows.language)
+    if _from_texts(rows):
+        texts = whole_texts(list(dict.fromkeys(rows.documents)), rows.language)
+        warnings += corpus_warnings(texts)
         if short := [text for text in texts if text.word_count < _FEWEST_WORDS]:
             warnings.append(
                 f"With under {_FEWEST_WORDS} words, the place of {files(short)} is largely chance, "
@@ -203,5 +208,8 @@ def _procedure(rows: Counted, tables: TableSeries, last: Columns, settings: Expl
         shown["tsne"] = (
             f"The map is by t-SNE, with a perplexity of {_perplexity(size, settings):g}."
         )
+    words = rows.language.word_rules if _from_texts(rows) else ""
     grown = f"Clusters come from {how} on {get_distance(settings.distance).title}."
-    return " ".join(filter(None, [described, rows.sampling, grown, shown.get(settings.view)]))
+    return " ".join(
+        filter(None, [described, rows.sampling, words, grown, shown.get(settings.view)])
+    )
