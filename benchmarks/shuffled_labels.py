@@ -1,6 +1,6 @@
 """Every method must score at chance, and never be confident, when the labels mean nothing.
 
-python benchmarks/shuffled_labels.py [CORPUS...] [--method A,B] [--shuffles N] [--folds N] [--seed N]
+python benchmarks/shuffled_labels.py [CORPUS...] [--method A,B] [--shuffles N] [--seed N]
 
 The corpora are demo, federalist and tamil. The exit status is 1 if a method scores over three
 standard errors above chance (one of twenty 95% intervals would miss by luck), or if it

@@ -80,6 +80,11 @@ def test_a_cell_without_features_is_named_and_left_out(known):
     assert "culling of 100% are missing" in " ".join(result.warnings)
 
 
+def test_a_result_records_the_methods_own_values(known):
+    used = auctor.evaluate(known, method="knn", **QUICK).settings
+    assert (used.mfw, used.distance, used.reference_words) == (300, "argamon", 2000)
+
+
 def test_accuracy_grows_with_length(known):
     result = auctor.evaluate(known, method="delta", lengths=[10, 400, 9000], **QUICK)
     short, long = result.curve.points

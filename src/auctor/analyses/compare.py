@@ -76,8 +76,8 @@ class Comparison(Result):
         peers = [one.method for one in self.standings if one.reading == "the gap may be luck"]
         close = f", but its lead over {listed(peers, most=10)} may be luck" if peers else ""
         return (
-            f"{first.method} ranks first{close}. The top score of several is optimistic, since "
-            "the ranking was made on the texts that score it."
+            f"The method {first.method} ranks first{close}. The top score of several is "
+            "optimistic, since the ranking was made on the texts that score it."
         )
 
     def summary(self) -> str:

@@ -21,6 +21,7 @@ from auctor.evaluation.sweep import Sweep
 from auctor.evaluation.tuning import Point
 from auctor.features.frequencies import Frequencies
 from auctor.models.base import Method
+from auctor.models.classic import with_defaults
 from auctor.models.methods import method_for
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.evaluate import EvaluateSettings
@@ -158,7 +159,7 @@ def _evaluation(
     confusion = metrics.confusion(design.labels, answers.predicted, len(authors))
     bins = metrics.reliability(confidence, right)
     return Evaluation(
-        settings=settings,
+        settings=with_defaults(settings),
         provenance=exam.provenance,
         warnings=tuple(warnings),
         right=metrics.rate(right, design.works),

@@ -1,5 +1,6 @@
 """Lets the feature families of a sweep count each sample once between them."""
 
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any, cast
@@ -30,9 +31,12 @@ class SharedCounts:
         if isinstance(part, Ngrams):
             return _SharedNgrams(**_values(part), shared=self, own=part)
         if isinstance(part, tuple):
-            return tuple(map(self._adopted, part))
+            members = tuple(map(self._adopted, part))
+            return part if all(map(operator.is_, members, part)) else members
         if is_dataclass(part) and not isinstance(part, type):
-            return replace(part, **{name: self._adopted(v) for name, v in _values(part).items()})
+            values = {name: self._adopted(value) for name, value in _values(part).items()}
+            if any(value is not getattr(part, name) for name, value in values.items()):
+                return replace(part, **values)
         return part
 
     def fit(self, recipe: Ngrams, samples: Sequence[Sample]) -> tuple[Vocabulary, Counts]:

@@ -1,7 +1,7 @@
 """What the classic classifiers share: a table of the commonest words, and how texts are cut."""
 
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
 
 from auctor.features.families import Standardised, counts_ngrams, family_for
 from auctor.models.base import Classifier, Method
@@ -10,6 +10,15 @@ from auctor.text.language import Language
 from auctor.text.samples import WHOLE_TEXTS, Chunks, Sample, Sampling, windows
 from auctor.wording import counted
 
+_Settings = TypeVar("_Settings", bound=MethodSettings)
+
+# The word count, the references and the distance.
+_DEFAULTS: dict[str, tuple[int, str, str | None]] = {
+    "delta": (1000, "whole", "cosine-delta"),
+    "knn": (300, "samples", "argamon"),
+    **dict.fromkeys(("nsc", "svm", "bayes"), (300, "samples", None)),
+}
+_STYLO_DISTANCES = {"delta": "burrows", "knn": "euclidean"}
 _STYLO_MFW = 100
 _SAMPLE_WORDS = 2000
 
@@ -35,28 +44,46 @@ class ExactSamples:
         return windows([text], self.words) if text.word_count > self.words else [text]
 
 
+def with_defaults(settings: _Settings) -> _Settings:
+    """The settings, with a classic method's own values in place of those that were left out."""
+    if settings.method not in _DEFAULTS:
+        return settings
+    mfw, references, distance = _DEFAULTS[settings.method]
+    if settings.preset == "stylo":
+        mfw, references, distance = _STYLO_MFW, "whole", _STYLO_DISTANCES.get(settings.method)
+    references = settings.references or references
+    return replace(
+        settings,
+        mfw=settings.mfw or (mfw if any(_counted(settings)) and not settings.word_list else None),
+        distance=settings.distance or distance,
+        references=references,
+        reference_words=settings.reference_words
+        or (_SAMPLE_WORDS if references == "samples" else None),
+    )
+
+
 def classic_method(
     classifier: Classifier,
     settings: MethodSettings,
     language: Language,
     *,
-    mfw: int = 300,
-    references: str = "samples",
     one_scale: bool = False,
     calibration_folds: int = Method.calibration_folds,
 ) -> Method:
-    """A classifier with the features and sampling of the settings. Keywords fill their gaps.
+    """A classifier with the features and sampling of the settings.
 
     With `one_scale`, features that are not all frequencies, and so differ in units, are z-scores.
     """
-    stylo = settings.preset == "stylo"
-    if stylo:
-        mfw, references = _STYLO_MFW, "whole"
+    settings, stylo = with_defaults(settings), settings.preset == "stylo"
     sampling: Sampling = WHOLE_TEXTS
-    if (settings.references or references) == "samples":
-        words = settings.reference_words or _SAMPLE_WORDS
+    if settings.references == "samples" and (words := settings.reference_words):
         sampling = ExactSamples(words) if stylo else Chunks(words)
-    features = family_for(settings, language, mfw=mfw)
-    if one_scale and not all(map(counts_ngrams, (settings.features or "words").split("+"))):
+    features = family_for(settings, language)
+    if one_scale and not all(_counted(settings)):
         features = Standardised(features)
     return Method(features, classifier, sampling, calibration_folds, level=not stylo)
+
+
+def _counted(settings: MethodSettings) -> list[bool]:
+    """Whether each of the named features is a table of n-grams."""
+    return list(map(counts_ngrams, (settings.features or "words").split("+")))

@@ -14,7 +14,7 @@ from auctor.arrays import Floats
 from auctor.distances import get_distance
 from auctor.features.base import Matrix, dense
 from auctor.models.base import Classifier, Method, Model, Training
-from auctor.models.classic import classic_method
+from auctor.models.classic import classic_method, with_defaults
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
 
@@ -88,6 +88,6 @@ class NearestRows(Model):
 
 def method(settings: MethodSettings, language: Language) -> Method:
     stylo = settings.preset == "stylo"
-    distance = settings.distance or ("burrows" if stylo else Delta.distance)
+    distance = with_defaults(settings).distance or Delta.distance
     pooled = settings.z_scores_of_all or (stylo and distance in _ALWAYS_POOLED_IN_STYLO)
-    return classic_method(Delta(distance, pooled), settings, language, mfw=1000, references="whole")
+    return classic_method(Delta(distance, pooled), settings, language)

@@ -18,7 +18,7 @@ from auctor.distances import get_distance
 from auctor.errors import InputError
 from auctor.features.base import Matrix
 from auctor.models.base import Method, Training
-from auctor.models.classic import classic_method
+from auctor.models.classic import classic_method, with_defaults
 from auctor.models.delta import NearestRows
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
@@ -58,7 +58,5 @@ class NeighboursModel(NearestRows):
 
 
 def method(settings: MethodSettings, language: Language) -> Method:
-    distance = settings.distance or (
-        "euclidean" if settings.preset == "stylo" else Neighbours.distance
-    )
+    distance = with_defaults(settings).distance or Neighbours.distance
     return classic_method(Neighbours(settings.knn_neighbours, distance), settings, language)
