@@ -21,6 +21,11 @@ from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
 from auctor.wording import counted
 
+LENGTH_SHOWS = (
+    "The measures of a whole text's network mostly show its length, so the result is optimistic "
+    "where authors differ in the length of their texts. Blocks of equal length avoid that."
+)
+
 _ROWS_AT_ONCE = 512
 
 
@@ -85,4 +90,5 @@ def method(settings: MethodSettings, language: Language) -> Method:
         SubsetKnn(settings.block_neighbours, settings.subset_search, settings.seed),
         Blocks.of(settings, language),
         calibration_folds=8,
+        cautions=() if settings.block_words else (LENGTH_SHOWS,),
     )

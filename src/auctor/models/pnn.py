@@ -21,6 +21,7 @@ from auctor.features.families import family_for
 from auctor.models.base import Method, Model, Training
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
+from auctor.text.samples import WholeIfEven
 
 SPREADS = tuple(step / 10 for step in range(1, 11))
 
@@ -128,6 +129,7 @@ def method(settings: MethodSettings, language: Language) -> Method:
     return Method(
         family_for(settings, language, features="morphology"),
         Pnn(settings.spread, settings.pnn_pooling),
+        WholeIfEven(),
         calibration_folds=20,
         cautions=(_SUMS,) if settings.pnn_pooling == "sum" else (),
     )

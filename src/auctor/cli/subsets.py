@@ -1,0 +1,21 @@
+"""The command that searches the subsets of network measures."""
+
+from typing import TYPE_CHECKING
+
+from auctor.cli.attribution import Known
+from auctor.cli.commands import Run, analysis_command
+from auctor.settings.subsets import SubsetSettings
+
+if TYPE_CHECKING:
+    from auctor.analyses.result import Result
+
+
+@analysis_command(SubsetSettings)
+def subsets(run: Run, known: Known) -> "Result":
+    """Which network measures recognise the authors? Block votes, beside shuffled labels."""
+    from auctor.analyses.subsets import subsets
+
+    return subsets(known, explain=run.reporting, **run.options)
+
+
+COMMANDS = (subsets,)
