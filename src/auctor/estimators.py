@@ -28,15 +28,18 @@ from auctor.features.base import Family, Matrix
 from auctor.features.families import family_for
 from auctor.features.views import Views
 from auctor.models.base import Classifier, Training
+from auctor.models.bayes import NaiveBayes
 from auctor.models.delta import Delta
 from auctor.models.fcgr import ReducedNetwork
 from auctor.models.ga_centroid import WeightedCentroid
 from auctor.models.genetic import GeneticSearch
+from auctor.models.knn import Neighbours
 from auctor.models.methods import method_for
 from auctor.models.net_knn import SubsetKnn
 from auctor.models.nsc import ShrunkenCentroids
 from auctor.models.pnn import Pnn
 from auctor.models.ridge import Ridge
+from auctor.models.svm import Svm
 from auctor.runtime import reproducible_algebra
 from auctor.settings.attribute import FEWEST_WORDS
 from auctor.settings.methods import MethodSettings
@@ -198,6 +201,35 @@ class ShrunkenCentroidClassifier(MatrixClassifier):
 
     def _classifier(self) -> Classifier:
         return ShrunkenCentroids(self.threshold)
+
+
+class NeighboursClassifier(MatrixClassifier):
+    """The vote of the nearest rows, the classifier of the method `knn`."""
+
+    def __init__(self, neighbours: int = 1, *, distance: str = Neighbours.distance) -> None:
+        self.neighbours = neighbours
+        self.distance = distance
+
+    def _classifier(self) -> Classifier:
+        return Neighbours(**self.get_params())
+
+
+class SupportVectorClassifier(MatrixClassifier):
+    """A support vector machine on z-scores, the classifier of the method `svm`."""
+
+    def __init__(self, kernel: str = Svm.kernel, *, cost: float = Svm.cost) -> None:
+        self.kernel = kernel
+        self.cost = cost
+
+    def _classifier(self) -> Classifier:
+        return Svm(**self.get_params())
+
+
+class NaiveBayesClassifier(MatrixClassifier):
+    """The classifier of the method `bayes`."""
+
+    def _classifier(self) -> Classifier:
+        return NaiveBayes()
 
 
 class SubsetNeighboursClassifier(MatrixClassifier):
