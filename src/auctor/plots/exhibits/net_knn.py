@@ -10,9 +10,10 @@ from matplotlib.ticker import MaxNLocator
 from auctor.analyses.exhibits.net_knn import BestSubsets, BlockVotes, MeasuresAlong, WordGraph
 from auctor.arrays import Floats
 from auctor.plots.heat_map import heat_map
+from auctor.plots.labels import extents
 from auctor.plots.style import GREY, INK, PALE, label, new_figure, palette
 
-_POINTS_PER_LETTER, _LINE_POINTS = 4.6, 10
+_TYPE_SIZE = 7.5
 
 
 def word_graph(exhibit: WordGraph) -> Figure:
@@ -20,13 +21,15 @@ def word_graph(exhibit: WordGraph) -> Figure:
     side = max(3.0, 0.68 * len(exhibit.words) ** 0.5)
     figure, axes = new_figure(side, side)
     names = [label(word, 30) for word in exhibit.words]
-    sizes = np.array([(_POINTS_PER_LETTER * len(name) + 4, _LINE_POINTS) for name in names])
+    sizes = 72 * extents(names, _TYPE_SIZE) + (4, 2)
     places = _apart(exhibit.places * side * 36, sizes)
     degrees = np.bincount(np.ravel(exhibit.edges).astype(int), minlength=len(names))
     backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
     for (x, y), name, degree in zip(places, names, degrees, strict=True):
         colour = palette(1)[0] if degree > 2 else INK
-        axes.text(x, y, name, size=7.5, ha="center", va="center", c=colour, bbox=backing, zorder=4)
+        axes.text(
+            x, y, name, size=_TYPE_SIZE, ha="center", va="center", c=colour, bbox=backing, zorder=4
+        )
     arrow: dict[str, Any] = {
         "arrowstyle": "-|>",
         "color": GREY,
