@@ -1,0 +1,89 @@
+"""A text counted once in short slices, from which any stretch can be tabled in blocks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from auctor.arrays import Floats, Ints, evenly
+from auctor.features.ngrams import Ngrams
+from auctor.text.samples import Sample, split
+
+VIEWS = (
+    Ngrams("tokens", 1, 1, 1000),
+    Ngrams("masked", 2, 2, 500),
+    Ngrams("token-chars", 3, 3, 1000),
+)
+MOST_BLOCKS = 200
+
+_SLICE_WORDS, _MOST_SLICES = 20, 20_000
+_SPARE = 3  # times as many n-grams are counted, since each stretch has its own commonest
+_FEWEST_BLOCKS_WITH_NGRAM = 4
+_COMPARED_SLICES = 5
+
+
+@dataclass(frozen=True)
+class Profile:
+    """Slice i holds the words from `edges[i]` up to `edges[i + 1]`. There is a table per view."""
+
+    edges: Ints
+    counts: tuple[Any, ...]
+
+    @classmethod
+    def of(cls, text: Sample) -> "Profile":
+        slices = split(text, min(text.word_count // _SLICE_WORDS, _MOST_SLICES))
+        edges = np.array([*(one.word_span[0] for one in slices), text.word_span[1]])
+        wide = (replace(view, most=_SPARE * (view.most or 0)) for view in VIEWS)
+        return cls(edges, tuple(view.fit(slices)[1].sparse().astype(np.float32) for view in wide))
+
+    @property
+    def slices(self) -> int:
+        return len(self.edges) - 1
+
+    def words(self, start: int, stop: int) -> int:
+        return int(self.edges[stop] - self.edges[start])
+
+    def blocks(self, start: int, stop: int, also: Sequence[int] = ()) -> tuple[Ints, Floats]:
+        """The edges of about equal blocks of these slices, and the z-scores of their n-grams.
+
+        Each of `also` becomes an edge, in place of the nearest one.
+        """
+        size = -(-(stop - start) // MOST_BLOCKS)
+        edges = np.append(np.arange(start, stop - size // 2, size), stop)
+        for edge in also:
+            edges[1 + np.abs(edges[1:-1] - edge).argmin()] = edge
+        return edges, self._table(edges[:-1], edges[1:])
+
+    def distance(self, one: tuple[int, int], other: tuple[int, int]) -> float:
+        """The mean squared difference of two stretches' z-scores, less what chance would give."""
+        lengths = [stop - start for start, stop in (one, other)]
+        size = min(_COMPARED_SLICES, min(lengths) // 2)
+        sides = [
+            start + size * np.array(evenly(length // size, MOST_BLOCKS // 2))
+            for (start, _), length in zip((one, other), lengths, strict=True)
+        ]
+        starts = np.concatenate(sides)
+        a, b = np.split(self._table(starts, starts + size), [len(sides[0])])
+        noise = sum(side.var(axis=0, ddof=1) / len(side) for side in (a, b))
+        squares = (a.mean(axis=0) - b.mean(axis=0)) ** 2 - noise
+        within = (a.var(axis=0, ddof=1) + b.var(axis=0, ddof=1)) / 2 + 0.1
+        return float((squares / within).sum() / max(len(squares), 1))
+
+    def _table(self, starts: Ints, stops: Ints) -> Floats:
+        members = np.concatenate([np.arange(*pair) for pair in zip(starts, stops, strict=True)])
+        pooling = csr_array(
+            (np.ones(len(members), np.float32), members, np.append(0, (stops - starts).cumsum())),
+            (len(starts), self.slices),
+        )
+        tables = []
+        for view, counts in zip(VIEWS, self.counts, strict=True):
+            table = (pooling @ counts).toarray()
+            spread = np.count_nonzero(table, axis=0)
+            commonest = np.argsort(-spread, kind="stable")[: view.most]
+            tables.append(table[:, commonest[spread[commonest] >= _FEWEST_BLOCKS_WITH_NGRAM]])
+        words = (self.edges[stops] - self.edges[starts]).astype(np.float32)
+        rates = np.sqrt(np.hstack(tables) / words[:, None])
+        rates = rates[:, np.ptp(rates, axis=0) > 0]
+        return np.asarray((rates - rates.mean(axis=0)) / rates.std(axis=0))

@@ -1,0 +1,24 @@
+"""Settings of `segment`."""
+
+from dataclasses import dataclass
+
+from auctor.settings.attribute import AttributeSettings
+from auctor.settings.base import setting
+
+
+@dataclass(frozen=True, kw_only=True)
+class SegmentSettings(AttributeSettings):
+    """Where does the hand change? The settings of `attribute` apply to the known authors."""
+
+    significance: float = setting(
+        0.05,
+        "The share of one-author texts in which a change of style may be reported.",
+        least=0.001,
+        most=0.5,
+    )
+    questioned_label: str | None = setting(
+        None, "Segment the one text of the known corpus that has this label."
+    )
+    headings: str | None = setting(
+        None, "A regular expression for the headings to mark, such as '^CHAPTER [IVX]+'."
+    )
