@@ -13,6 +13,7 @@ from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document
 from auctor.errors import InputError
 from auctor.evaluation.works import Known
+from auctor.settings.attribute import AttributeSettings
 from auctor.settings.common import Settings
 from auctor.text.landmarks import with_milestones
 from auctor.text.language import Language
@@ -39,7 +40,7 @@ class Comparison:
         return [bool(so_far[b] - so_far[a] <= _MOST_REPEATED * (b - a)) for a, b in spans]
 
 
-def only_text(corpus: Corpus) -> Document:
+def _only_text(corpus: Corpus) -> Document:
     """The one document of a corpus, with its milestones as marks."""
     if len(corpus) != 1:
         names = f" ({listed(one.file_name for one in corpus)})" if len(corpus) else ""
@@ -50,16 +51,19 @@ def only_text(corpus: Corpus) -> Document:
     return with_milestones(corpus[0])
 
 
-def without_text(known: Corpus, text: Document) -> Corpus:
-    """The known texts, less any copy of the text itself."""
-    copies = [one for one in known if one.text == text.text]
-    if not copies:
-        return known
-    notice = (
-        f"Left out of the known texts, since a text is no evidence for itself: "
-        f"{listed(one.file_name for one in copies)}."
-    )
-    return Corpus((one for one in known if one not in copies), [*known.warnings, notice])
+def set_apart(known: Corpus, texts: Corpus, settings: AttributeSettings) -> tuple[Corpus, Document]:
+    """The known texts that the settings choose, less any copy of the one text; and that text."""
+    if settings.questioned_label:
+        texts += known.by(settings.questioned_label)
+        known = known.without(settings.questioned_label)
+    text, warnings = _only_text(texts), [*known.warnings, *texts.warnings]
+    known = known.by(*settings.authors) if settings.authors else known
+    if copies := [one for one in known if one.text == text.text]:
+        warnings.append(
+            "Left out of the known texts, since a text is no evidence for itself: "
+            f"{listed(one.file_name for one in copies)}."
+        )
+    return Corpus((one for one in known if one not in copies), warnings), text
 
 
 def compare(known: Corpus, text: Document, background: Corpus, settings: Settings) -> Comparison:

@@ -9,9 +9,9 @@ import numpy as np
 from scipy.special import softmax
 
 from auctor.analyses.deciding_words import Run, deciding_words, marked_blocks
-from auctor.analyses.material import lone_work_warnings
+from auctor.analyses.material import lone_work_warnings, strangers_for
 from auctor.analyses.notices import too_few_features
-from auctor.analyses.one_text import Comparison, compare, only_text, without_text
+from auctor.analyses.one_text import Comparison, compare, set_apart
 from auctor.analyses.procedure import describe_model
 from auctor.analyses.recording import recorded
 from auctor.analyses.result import Provenance
@@ -63,9 +63,9 @@ def roll(
     settings = RollSettings.of(options)
     with running(jobs, progress), reproducible_algebra():
         corpus, document = _select(as_corpus(known, settings), as_corpus(text, settings), settings)
-        others = as_corpus(background, settings)
-        if len(others) and (settings.resemblance or settings.closed_set):
-            raise InputError("Only authorship in an open set has a use for a background. Drop it.")
+        others = strangers_for(background, settings)
+        if len(others) and settings.resemblance:
+            raise InputError("Resemblance has no use for a background. Drop it.")
         comparison = compare(corpus, document, others, settings)
         if settings.preset and settings.method == ROLLING_DELTA:
             comparison = _read_as_in_stylo(comparison)
@@ -136,11 +136,7 @@ def roll(
 
 
 def _select(known: Corpus, rolled: Corpus, settings: RollSettings) -> tuple[Corpus, Document]:
-    if settings.questioned_label:
-        rolled += known.by(settings.questioned_label)
-        known = known.without(settings.questioned_label)
-    document = only_text(rolled)
-    known = without_text(known.by(*settings.authors) if settings.authors else known, document)
+    known, document = set_apart(known, rolled, settings)
     if settings.resemblance:
         uses = Counter(one.name for one in known)
 
@@ -155,7 +151,7 @@ def _select(known: Corpus, rolled: Corpus, settings: RollSettings) -> tuple[Corp
             f"{known.authors[0]} is the only reference, and nearness means something only "
             "beside another. Give two or more."
         )
-    return Corpus(known, [*known.warnings, *rolled.warnings]), document
+    return known, document
 
 
 def _read_as_in_stylo(comparison: Comparison) -> Comparison:

@@ -88,7 +88,8 @@ class Segmentation(Result):
     def summary(self) -> str:
         lines = [f"{self.name}: {self.statement}"]
         for part, after in zip(self.stretches, (*self.boundaries, None), strict=True):
-            lines.append(f"{part.start + 1:>9,} to {part.end:>9,}  {part.answer}")
+            doubt = "" if part.independent else "; partly in a known text, so not independent"
+            lines.append(f"{part.start + 1:>9,} to {part.end:>9,}  {part.answer}{doubt}")
             if after:
                 lines.append(
                     f"  change after word {after.word:,} ({after.low:,} to {after.high:,}; "

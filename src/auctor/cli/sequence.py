@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import auctor
-from auctor.cli.attribution import Known
+from auctor.cli.attribution import Background, Known
 from auctor.cli.commands import Run, analysis_command
 from auctor.settings.roll import RollSettings
+from auctor.settings.segment import SegmentSettings
 
 if TYPE_CHECKING:
     from auctor.analyses.result import Result
@@ -19,9 +20,7 @@ def roll(
     run: Run,
     known: Known,
     text: Annotated[Path | None, typer.Argument(help="The text to read in windows.")] = None,
-    background: Annotated[
-        Path | None, typer.Option(help="Texts by other authors, who stand for strangers.")
-    ] = None,
+    background: Background = None,
 ) -> "Result":
     """Whose style does each stretch of a text have? Classifies overlapping windows."""
     result: Result = auctor.roll(
@@ -30,4 +29,20 @@ def roll(
     return result
 
 
-COMMANDS = (roll,)
+@analysis_command(SegmentSettings)
+def segment(
+    run: Run,
+    text: Annotated[Path | None, typer.Argument(help="The text to divide.")] = None,
+    known: Annotated[
+        Path | None, typer.Option(help="Texts of known authors, by which stretches are labelled.")
+    ] = None,
+    background: Background = None,
+) -> "Result":
+    """Where does the hand change? Finds boundaries, and labels or groups the stretches."""
+    result: Result = auctor.segment(
+        text or (), known=known or (), background=background or (), **run.options
+    )
+    return result
+
+
+COMMANDS = (roll, segment)

@@ -16,7 +16,7 @@ VIEWS = (
     Ngrams("masked", 2, 2, 500),
     Ngrams("token-chars", 3, 3, 1000),
 )
-MOST_BLOCKS = 200
+_MOST_BLOCKS = 200
 
 _SLICE_WORDS, _MOST_SLICES = 20, 20_000
 _SPARE = 3  # times as many n-grams are counted, since each stretch has its own commonest
@@ -50,7 +50,7 @@ class Profile:
 
         Each of `also` becomes an edge, in place of the nearest one.
         """
-        size = -(-(stop - start) // MOST_BLOCKS)
+        size = -(-(stop - start) // _MOST_BLOCKS)
         edges = np.append(np.arange(start, stop - size // 2, size), stop)
         for edge in also:
             edges[1 + np.abs(edges[1:-1] - edge).argmin()] = edge
@@ -61,7 +61,7 @@ class Profile:
         lengths = [stop - start for start, stop in (one, other)]
         size = min(_COMPARED_SLICES, min(lengths) // 2)
         sides = [
-            start + size * np.array(evenly(length // size, MOST_BLOCKS // 2))
+            start + size * np.array(evenly(length // size, _MOST_BLOCKS // 2))
             for (start, _), length in zip((one, other), lengths, strict=True)
         ]
         starts = np.concatenate(sides)

@@ -7,18 +7,20 @@
 """
 
 import numpy as np
+from scipy.linalg import eigh
 from scipy.special import softmax
 
-from auctor.arrays import Floats
+from auctor.arrays import Floats, Ints
 
 _PENALTY = 0.5
 _BANDS = 8  # drift is measured over runs of an eighth of the rows
 _LOUDEST = 16  # no one n-gram, such as a name, counts for more than four standard errors
+_IGNORED_DIRECTIONS = 2
 _COVERAGE = 0.95
 # Shuffling rows would ignore that a novel moves from scene to scene, and find a change in nearly
 # any. So the null is measured: a Gumbel fit to the strengths in excerpts of Portuguese novels,
-# which hardly depend on their length. `benchmarks/segment.py --null` prints these two numbers.
-_ONE_HAND_MODE, _ONE_HAND_SCALE = 1.55, 0.2
+# at two lengths. `benchmarks/segment.py --null` prints these numbers.
+_NULL_WORDS, _NULL_MODES, _NULL_SCALES = (1000, 20_000), (1.56, 1.62), (0.218, 0.199)
 
 
 class Scan:
@@ -33,11 +35,21 @@ class Scan:
 
     def best(self, first: int, last: int) -> int:
         """The row from `first` to `last` at which a change is likeliest."""
-        size = len(self._inverse)
-        hat = np.eye(size) - _PENALTY * self._inverse
         splits = np.arange(first, last + 1)
-        explained = np.diag(hat.cumsum(axis=0).cumsum(axis=1))[splits - 1]
-        return int(splits[(explained / (splits * (size - splits))).argmax()])
+        return int(splits[self._separation(np.zeros_like(splits), splits).argmax()])
+
+    def best_insert(self, margin: int) -> tuple[int, int]:
+        """The run of rows most unlike those around it. It and both sides have `margin` rows."""
+        starts, stops = np.triu_indices(len(self._inverse) - 2 * margin + 1, margin)
+        best = self._separation(starts + margin, stops + margin).argmax()
+        return int(starts[best]) + margin, int(stops[best]) + margin
+
+    def _separation(self, starts: Ints, stops: Ints) -> Floats:
+        size, lengths = len(self._inverse), stops - starts
+        hat = np.eye(size) - _PENALTY * self._inverse
+        sums = np.pad(hat.cumsum(axis=0).cumsum(axis=1), (1, 0))
+        explained = sums[stops, stops] - 2 * sums[starts, stops] + sums[starts, starts]
+        return np.asarray(explained / (lengths * (size - lengths)))
 
     def interval(self, split: int) -> tuple[int, int]:
         """The first and last row between which the change lies, allowing for whole rows.
@@ -59,24 +71,50 @@ class Scan:
 def strength(rows: Floats, split: int) -> float:
     """The mean squared difference between the two sides, in units of the drift within them.
 
-    A word that comes and goes with the subject drifts much, and so counts for little.
+    A word that comes and goes with the subject drifts much, and so counts for little. The two
+    directions in which the sides themselves vary most are left out.
     """
     if not rows.shape[1]:
         return 0.0
+    residuals = _residuals(rows, split)
+    leading = [len(rows) - _IGNORED_DIRECTIONS, len(rows) - 1]
+    directions = eigh(residuals @ residuals.T, subset_by_index=leading)[1].T @ residuals
+    directions /= np.maximum(np.linalg.norm(directions, axis=1, keepdims=True), 1e-3)
+    rows = rows - rows @ directions.T @ directions
     gaps = rows[:split].mean(axis=0) - rows[split:].mean(axis=0)
     drift = _drift(rows, split, max(2, len(rows) // _BANDS)) + 1e-3
     squares = gaps**2 / drift * split * (len(rows) - split) / len(rows)
     return float(np.minimum(squares, _LOUDEST).mean())
 
 
-def p_value(strength: float) -> float:
+def p_value(strength: float, words: int) -> float:
     """How often the likeliest change in one author's text is at least so strong."""
-    return float(-np.expm1(-np.exp((_ONE_HAND_MODE - strength) / _ONE_HAND_SCALE)))
+    mode, scale = _null(words)
+    return float(-np.expm1(-np.exp((mode - strength) / scale)))
+
+
+def needed_strength(p: float, words: int) -> float:
+    """The inverse of `p_value`.
+
+    >>> round(p_value(needed_strength(0.05, 5000), 5000), 9)
+    0.05
+    """
+    mode, scale = _null(words)
+    return float(mode - scale * np.log(-np.log1p(-p)))
+
+
+def _null(words: int) -> list[float]:
+    place, lengths = np.log(words), np.log(_NULL_WORDS)
+    return [float(np.interp(place, lengths, own)) for own in (_NULL_MODES, _NULL_SCALES)]
 
 
 def _drift(rows: Floats, split: int, band: int) -> Floats:
     """Each column's long-run variance about its own side's mean, from sums of `band` rows."""
-    residuals = np.vstack([side - side.mean(axis=0) for side in (rows[:split], rows[split:])])
+    residuals = _residuals(rows, split)
     sums = np.vstack([np.zeros_like(rows[:1]), residuals.cumsum(axis=0)])
     long_run = np.mean((sums[band:] - sums[:-band]) ** 2, axis=0) / band
     return np.asarray(np.maximum(long_run, residuals.var(axis=0)))
+
+
+def _residuals(rows: Floats, split: int) -> Floats:
+    return np.vstack([side - side.mean(axis=0) for side in (rows[:split], rows[split:])])

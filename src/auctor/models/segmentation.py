@@ -3,24 +3,27 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, pairwise
 
 import numpy as np
 
 from auctor.arrays import Floats, Ints
-from auctor.features.profile import MOST_BLOCKS, Profile
+from auctor.features.profile import Profile
 from auctor.models.change_point import Scan, p_value, strength
 from auctor.runtime import parallel_map, steps
 
 FEWEST_WORDS = 600
 
-_SHORTEST_SIDE = 150
+_SHORTEST_SIDE = 150, 1000  # a twentieth of the text, within these limits
 _SHORTEST_PART = 2000
-_WHOLE_SHARE = 0.75  # of the significance level; the search in parts gets the rest
+# The significance level is shared out among a single cut, an insert, and cuts within parts.
+WHOLE_SHARE, _INSERT_SHARE, _PARTS_SHARE = 0.7, 0.2, 0.1
+_LATER_SHARE = 1 / 3  # for all the searches that follow a first change
 _LEVELS = 4
 _ZOOM_SLICES = 500
 _SAME_HAND = 0.6  # of the distance to a neighbour
-_CURVE_POINTS = 60
+_CURVE_POINTS = 33
 
 
 @dataclass(frozen=True)
@@ -43,28 +46,40 @@ def likeliest(profile: Profile, start: int, stop: int) -> tuple[int, float]:
 
 
 def _margin(profile: Profile, edges: Ints) -> int:
-    blocks = len(edges) - 1
-    return max(blocks // 10, math.ceil(_SHORTEST_SIDE * blocks / profile.words(*edges[[0, -1]])))
+    blocks, words = len(edges) - 1, profile.words(*edges[[0, -1]])
+    return max(blocks // 10, math.ceil(_shortest_side(profile) * blocks / words))
+
+
+def _shortest_side(profile: Profile) -> int:
+    return int(np.clip(profile.words(0, profile.slices) // 20, *_SHORTEST_SIDE))
 
 
 def find_changes(profile: Profile, level: float) -> list[Change]:
-    """Split at the most significant change, search both sides, then check each between its peers."""
+    """Split at the most significant change, search each side, then retest each in its place."""
     found: dict[int, float] = {}
     waiting = [(0, profile.slices)]
     while waiting:
         start, stop = waiting.pop()
-        if profile.words(start, stop) >= FEWEST_WORDS:
-            p, at = _search(profile, start, stop)
+        if profile.words(start, stop) >= 4 * _shortest_side(profile):
+            # The stretches share the level, or each change found would invite a false one.
+            share = (stop - start) / profile.slices * (_LATER_SHARE if found else 1)
+            p, cuts = _search(profile, start, stop, level * share)
+            p /= share
             if p <= level:
-                found[at] = p
-                waiting += [(start, at), (at, stop)]
+                found |= dict.fromkeys(cuts, p)
+                waiting += pairwise([start, *cuts, stop])
+
+    @cache
+    def tested(start: int, at: int, stop: int) -> float:
+        return p_value(_strength_at(profile, start, at, stop), profile.words(start, stop))
+
     places = sorted(found)
     while places:
         edges = [0, *places, profile.slices]
-        strengths = [_strength_at(profile, *edges[i : i + 3]) for i in range(len(places))]
-        if p_value(min(strengths)) <= level:
+        chances = [tested(*edges[i : i + 3]) for i in range(len(places))]
+        if max(chances) <= level:
             break
-        del places[int(np.argmin(strengths))]
+        del places[int(np.argmax(chances))]
     changes: list[Change] = []
     for at, stop in pairwise([*places, profile.slices]):
         start = changes[-1].at if changes else 0
@@ -76,23 +91,34 @@ def find_changes(profile: Profile, level: float) -> list[Change]:
     return changes
 
 
-def _search(profile: Profile, start: int, stop: int) -> tuple[float, int]:
-    """An inserted passage shows only in a part that holds just one of its ends."""
+def _search(profile: Profile, start: int, stop: int, level: float) -> tuple[float, list[int]]:
+    """A single cut if that is significant, or else the best insert or cut within a part.
 
-    def tested(part: tuple[int, int, float]) -> tuple[float, int]:
-        at, found = likeliest(profile, *part[:2])
-        return p_value(found) / part[2], at
+    The p-value allows for all the tries.
+    """
 
-    return min(parallel_map(tested, list(_parts(profile, start, stop)), "Searching"))
+    def cut(part: tuple[int, int, float]) -> tuple[float, list[int]]:
+        first, last, share = part
+        at, found = likeliest(profile, first, last)
+        return p_value(found, profile.words(first, last)) / share, [at]
+
+    if (whole := cut((start, stop, WHOLE_SHARE)))[0] <= level:
+        return whole
+    cuts = parallel_map(cut, list(_parts(profile, start, stop)), "Searching")
+    edges, rows = profile.blocks(start, stop)
+    a, b = Scan(rows).best_insert(_margin(profile, edges))
+    # An insert against the rest was measured to have about the same null as a single cut.
+    found = strength(np.vstack([rows[a:b], rows[:a], rows[b:]]), b - a)
+    p = p_value(found, profile.words(start, stop)) / _INSERT_SHARE
+    return min([*cuts, (p, edges[[a, b]].tolist())])
 
 
 def _parts(profile: Profile, start: int, stop: int) -> Iterator[tuple[int, int, float]]:
-    """The stretch, its overlapping halves, its quarters..., each with its share of the level."""
-    yield start, stop, _WHOLE_SHARE
+    """Overlapping halves, quarters and so on, each with its share of the level."""
     for level in range(1, _LEVELS + 1):
         if profile.words(start, stop) >= _SHORTEST_PART * 2**level:
             edges = np.linspace(start, stop, 2 ** (level + 1) + 1).astype(int).tolist()
-            share = (1 - _WHOLE_SHARE) / 2**level / (len(edges) - 2)
+            share = _PARTS_SHARE / 2**level / (len(edges) - 2)
             yield from ((a, b, share) for a, b in zip(edges, edges[2:], strict=False))
 
 
@@ -102,16 +128,15 @@ def _strength_at(profile: Profile, start: int, at: int, stop: int) -> float:
 
 
 def locate(profile: Profile, stretch: tuple[int, int], zone: tuple[int, int]) -> Change:
-    """The likeliest change within a zone of a stretch. A long stretch gets a second, closer look."""
+    """The likeliest change within a zone of a stretch. A long one gets a second, closer look."""
     start, stop = stretch
     at, low, high = _placed(profile, start, stop, zone)
     close = max(start, low - _ZOOM_SLICES), min(stop, high + _ZOOM_SLICES)
     if 2 * (close[1] - close[0]) < stop - start:
-        at, closer_low, closer_high = _placed(profile, *close, (low, high))
-        if high - low <= 4 * math.ceil((stop - start) / MOST_BLOCKS):  # else the doubt is real
-            low, high = closer_low, closer_high
+        at = _placed(profile, *close, (low, high))[0]
+        low, high = min(low, at), max(high, at)
     found = _strength_at(profile, start, at, stop)
-    return Change(at, low, high, found, p_value(found))
+    return Change(at, low, high, found, p_value(found, profile.words(start, stop)))
 
 
 def _placed(profile: Profile, start: int, stop: int, zone: tuple[int, int]) -> tuple[int, int, int]:

@@ -1,7 +1,8 @@
 """What figures share whose x axis runs along a text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
@@ -36,3 +37,21 @@ def word_axis(axes: Axes, words: int, marks: Sequence[Landmark] = ()) -> None:
             axes.text(
                 mark.word, 1.02, text, transform=along, rotation=90, ha="center", size=7, color=INK
             )
+
+
+def key_below(axes: Axes, key: Mapping[str, Artist]) -> None:
+    """A legend under the axis, in as many columns as fit."""
+    names = [label(name, 34) for name in key]
+    longest = max(len(line) for name in names for line in name.split("\n"))
+    height = axes.figure.get_size_inches()[1]  # type: ignore[union-attr]
+    axes.legend(
+        list(key.values()),
+        names,
+        loc="upper left",
+        bbox_to_anchor=(0, -0.5 / height),
+        borderaxespad=0,
+        ncols=max(2, min(4, 100 // (longest + 6))),
+        handlelength=1.6,
+        columnspacing=1.2,
+        fontsize=8,
+    )

@@ -12,8 +12,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from auctor.analyses.rolling import Roll
-from auctor.plots.along import WIDTH, word_axis
-from auctor.plots.style import GREY, INK, PALE, label, new_figure, palette
+from auctor.plots.along import WIDTH, key_below, word_axis
+from auctor.plots.style import GREY, INK, PALE, new_figure, palette
 from auctor.settings.roll import ROLLING_DELTA
 
 _MOST_COLOURS = 16
@@ -99,20 +99,7 @@ def _finish(axes: Axes, result: Roll, key: dict[str, Artist]) -> None:
     for stretch in result.stretches:
         if not stretch.independent:
             key["also in a known text"] = axes.axvspan(stretch.start, stretch.end, **_HATCH)
-    names = [label(name, 34) for name in key]
-    longest = max(len(line) for name in names for line in name.split("\n"))
-    height = axes.figure.get_size_inches()[1]  # type: ignore[union-attr]
-    axes.legend(
-        list(key.values()),
-        names,
-        loc="upper left",
-        bbox_to_anchor=(0, -0.5 / height),
-        borderaxespad=0,
-        ncols=max(2, min(4, 100 // (longest + 6))),
-        handlelength=1.6,
-        columnspacing=1.2,
-        fontsize=8,
-    )
+    key_below(axes, key)
 
 
 def figures(result: Roll) -> dict[str, Callable[[Roll], Figure]]:
