@@ -2,6 +2,7 @@
 
     python benchmarks/segment.py                   50 splices and 50 excerpts of British novels
     python benchmarks/segment.py --corpus portuguese --seed 1 --inserts
+    python benchmarks/segment.py --federalist      with known authors
     python benchmarks/segment.py --null            the numbers behind the p-values
 
 A splice has 20,000 words, with the change drawn between words 4,000 and 16,000. It is found if a
@@ -104,6 +105,23 @@ def inserts(shelf, words, cases):
     show("Of those, the host's parts grouped", grouped)
 
 
+def federalist():
+    """Each of Madison's essays after one of Hamilton's, and each alone, the rest being known."""
+    essays = auctor.load(CORPORA / "federalist").by("Hamilton", "Madison", "Jay")
+    found, unaided, alarms = [], [], []
+    for pair in zip(essays.by("Hamilton"), essays.by("Madison"), strict=False):
+        known = [essay for essay in essays if essay not in pair]
+        text = auctor.Document.from_text("\n".join(essay.text for essay in pair))
+        change = len(auctor.tokenize(pair[0], "en").words())
+        for hits, given in ((found, known), (unaided, ())):
+            boundaries = auctor.segment(text, known=given, language="en").boundaries
+            hits.append(len(boundaries) == 1 and abs(boundaries[0].word - change) <= TOLERANCE)
+        alarms += [bool(auctor.segment(one, known=known, language="en").boundaries) for one in pair]
+    show("Joins found with known authors", found)
+    show("Joins found by style alone", unaided)
+    show("Single essays with a boundary", alarms)
+
+
 def null():
     """Gumbel distributions through the median and 95th centile of one-author strengths."""
     shares = np.array([0.5, 0.95])
@@ -124,10 +142,13 @@ if __name__ == "__main__":
     parser.add_argument("--cases", type=int, default=50)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--inserts", action="store_true")
+    parser.add_argument("--federalist", action="store_true")
     parser.add_argument("--null", action="store_true")
     given = parser.parse_args()
     if given.null:
         null()
+    elif given.federalist:
+        federalist()
     else:
         measure = inserts if given.inserts else splices
         measure(Shelf(given.corpus, given.words, given.seed), given.words, given.cases)

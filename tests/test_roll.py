@@ -152,7 +152,8 @@ def test_an_excerpt_of_the_text_is_flagged_or_left_out(known, others, joined):
         assert window.independent or window.outcome == "undecided"
     spare = auctor.roll([*others, known[JOINED[0]], joined], joined, window=200, explain=False)
     assert all(window.independent for window in spare.windows)
-    assert sum(warning.startswith("Left out") for warning in spare.warnings) == 2
+    assert any("no evidence for itself: joined" in warning for warning in spare.warnings)
+    assert any(f"same work as joined: {JOINED[0]}" in warning for warning in spare.warnings)
 
 
 def test_repeated_words_are_found_exactly():
