@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, triu
 
-from auctor.arrays import kernel
+from auctor.arrays import Ints, kernel
 from auctor.checks.finding import Finding
 from auctor.runtime import batches, parallel_map, thread_count
 from auctor.text.samples import Sample
@@ -84,16 +83,12 @@ def find_overlaps(samples: Sequence[Sample]) -> list[Overlap]:
 def overlaps_among(prints: Sequence[Hashes]) -> list[Overlap]:
     """The same, from fingerprints."""
     sizes = np.array([len(hashes) for hashes in prints])
-    _, columns, texts = np.unique(np.concatenate(prints), return_inverse=True, return_counts=True)
-    shared = ((texts > 1) & (texts <= _MOST_TEXTS))[columns]
-    places = np.repeat(np.arange(len(prints)), sizes)[shared], columns[shared]
-    table = csr_array((np.ones(shared.sum(), np.int32), places), (len(sizes), len(texts)))
-    pairs = triu(table @ table.T, 1).tocoo()
-    shares = pairs.data / np.minimum(sizes[pairs.row], sizes[pairs.col])
+    first, second, runs = _shared_runs(prints, sizes)
+    shares = runs / np.minimum(sizes[first], sizes[second])
     # One chance run proves nothing, unless it is all there is.
-    notable = ((shares >= SAME_TEXT_SHARE) & (pairs.data > 2)) | (shares == 1)
-    notable |= pairs.data * _THINNING >= _NOTABLE_WORDS
-    columns_found = (column[notable].tolist() for column in (*pairs.coords, pairs.data, shares))
+    notable = ((shares >= SAME_TEXT_SHARE) & (runs > 2)) | (shares == 1)
+    notable |= runs * _THINNING >= _NOTABLE_WORDS
+    columns_found = (column[notable].tolist() for column in (first, second, runs, shares))
     found = {
         (a, b): Overlap(a, b, count * _THINNING, share)
         for a, b, count, share in zip(*columns_found, strict=True)
@@ -104,6 +99,28 @@ def overlaps_among(prints: Sequence[Hashes]) -> list[Overlap]:
         if len(hashes) and (first := first_copy.setdefault(hashes.tobytes(), i)) != i:
             found.setdefault((first, i), Overlap(first, i, len(hashes) * _THINNING, 1.0))
     return sorted(found.values(), key=lambda one: (-one.share, one.first, one.second))
+
+
+def _shared_runs(prints: Sequence[Hashes], sizes: Ints) -> tuple[Ints, Ints, Ints]:
+    """Each pair of texts that share any run, and how many they share."""
+    # With its text's number in a hash's lowest bits, one sort groups the texts of each run.
+    bits = np.uint64(len(prints).bit_length())
+    owners = np.repeat(np.arange(len(prints), dtype=np.uint64), sizes)
+    tagged = np.sort(np.concatenate(prints) * _MULTIPLIER >> bits << bits | owners)
+    runs, texts = (
+        tagged >> bits,
+        (tagged & ((np.uint64(1) << bits) - np.uint64(1))).astype(np.int64),
+    )
+    starts = np.flatnonzero(np.concatenate([[True], runs[1:] != runs[:-1], [True]]))
+    counts = np.diff(starts)
+    pairs = [np.zeros(0, np.int64)]
+    for count in np.unique(counts[(counts > 1) & (counts <= _MOST_TEXTS)]).tolist():
+        groups = texts[starts[:-1][counts == count, None] + np.arange(count)]
+        one, other = np.triu_indices(count, 1)
+        pairs.append((groups[:, one] * len(prints) + groups[:, other]).ravel())
+    keys, shared = np.unique(np.concatenate(pairs), return_counts=True)
+    first, second = np.divmod(keys, len(prints))
+    return first[first < second], second[first < second], shared[first < second]
 
 
 @kernel

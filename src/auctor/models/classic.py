@@ -7,7 +7,7 @@ from auctor.features.families import Standardised, counts_ngrams, family_for
 from auctor.models.base import Classifier, Method
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
-from auctor.text.samples import WHOLE_TEXTS, Chunks, Sample, Sampling, windows
+from auctor.text.samples import WHOLE_TEXTS, Chunks, Sample, Sampling, WholeIfEven, windows
 from auctor.wording import counted
 
 _Settings = TypeVar("_Settings", bound=MethodSettings)
@@ -75,7 +75,7 @@ def classic_method(
     With `one_scale`, features that are not all frequencies, and so differ in units, are z-scores.
     """
     settings, stylo = with_defaults(settings), settings.preset == "stylo"
-    sampling: Sampling = WHOLE_TEXTS
+    sampling: Sampling = WHOLE_TEXTS if stylo or settings.references else WholeIfEven()
     if settings.references == "samples" and (words := settings.reference_words):
         sampling = ExactSamples(words) if stylo else Chunks(words)
     features = family_for(settings, language)

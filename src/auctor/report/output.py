@@ -6,7 +6,7 @@ from pathlib import Path
 from auctor.analyses.result import Result
 from auctor.analyses.study_file import STUDY, study_text
 from auctor.plots import draw, figure_names
-from auctor.plots.style import FORMATS, rendered
+from auctor.plots.style import in_all_formats, rendered
 from auctor.report.destination import REPORT, RESULT, earlier_files, require_free, write_files
 from auctor.report.page import page
 from auctor.runtime import steps
@@ -27,7 +27,7 @@ def write_folder(result: Result, folder: Path, overwrite: bool) -> Path:
     names = figure_names(result)
     for name in steps(names, "Drawing"):
         figure = draw(result, name)
-        files |= {f"{name}.{extension}": rendered(figure, extension) for extension in FORMATS}
+        files |= {f"{name}.{kind}": data for kind, data in in_all_formats(figure).items()}
     tables = result.tables() | {one.name: one.table for one in result.exhibits if one.table}
     for name, table in tables.items():
         # Without the byte-order mark, Excel misreads every name outside ASCII.
