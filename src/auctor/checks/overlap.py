@@ -96,8 +96,8 @@ def overlaps_among(prints: Sequence[Hashes]) -> list[Overlap]:
     # So many copies of one text would pass for boilerplate.
     first_copy: dict[bytes, int] = {}
     for i, hashes in enumerate(prints):
-        if len(hashes) and (first := first_copy.setdefault(hashes.tobytes(), i)) != i:
-            found.setdefault((first, i), Overlap(first, i, len(hashes) * _THINNING, 1.0))
+        if len(hashes) and (original := first_copy.setdefault(hashes.tobytes(), i)) != i:
+            found.setdefault((original, i), Overlap(original, i, len(hashes) * _THINNING, 1.0))
     return sorted(found.values(), key=lambda one: (-one.share, one.first, one.second))
 
 

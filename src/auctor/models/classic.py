@@ -75,7 +75,7 @@ def classic_method(
     With `one_scale`, features that are not all frequencies, and so differ in units, are z-scores.
     """
     settings, stylo = with_defaults(settings), settings.preset == "stylo"
-    sampling: Sampling = WHOLE_TEXTS if stylo or settings.references else WholeIfEven()
+    sampling: Sampling = WHOLE_TEXTS if stylo else WholeIfEven()
     if settings.references == "samples" and (words := settings.reference_words):
         sampling = ExactSamples(words) if stylo else Chunks(words)
     features = family_for(settings, language)
