@@ -26,6 +26,34 @@ _TITLES = {
     "secondary_labels": "The other side",
     "where": "Filter",
 }
+_CHOICE_TITLES = {
+    "method": {
+        "default": "Default (recommended)",
+        "delta": "Delta",
+        "nsc": "Shrunken centroids (nsc)",
+        "knn": "Nearest neighbours (knn)",
+        "svm": "Support vectors (svm)",
+        "bayes": "Naive Bayes (bayes)",
+        "pnn": "Morphology (pnn)",
+        "net-knn": "Word networks (net-knn)",
+        "ga-centroid": "Recurrence (ga-centroid)",
+        "fcgr": "Chaos game (fcgr)",
+        "rolling-delta": "Rolling Delta",
+        "imposters": "Imposters",
+        "lambdag": "LambdaG",
+        "compression": "Compression",
+        "whitened": "Whitened",
+    },
+    "view": {
+        "tree": "Tree",
+        "consensus": "Consensus tree",
+        "pca": "Principal components (PCA)",
+        "mds": "Multidimensional scaling (MDS)",
+        "tsne": "t-SNE map",
+        "network": "Network",
+        "heatmap": "Heat map",
+    },
+}
 _ACRONYMS = ("fcgr", "ga", "knn", "nsc", "pca", "pnn", "svm")
 
 
@@ -54,6 +82,7 @@ def _described(spec: Field[Any], settings: type[Settings]) -> dict[str, Any]:
         "kind": kind.__name__,
         "default": str(spec.default).split(",") if ticked else spec.default,
         "choices": METHODS if ticked else details["choices"],
+        "titles": _CHOICE_TITLES.get(spec.name, {}),
         "several": ticked or kind is tuple,
         "labels": spec.name in _LABELS,
         "file": bool(file_named_by(spec.name, "list.txt")),

@@ -26,16 +26,17 @@ _CONTEXT = 9  # tokens
 def pointers(result: Mapping[str, Any]) -> dict[str, Any]:
     """The stretches of text and the words that a result names."""
     stretches = []
-    for text in result.get("texts", ())[:_MOST_TEXTS]:
-        if result["analysis"] in ("attribute", "verify") and text["words"]:
+    judged = result["texts"] if result["analysis"] in ("attribute", "verify") else []
+    for text in judged[:_MOST_TEXTS]:
+        if text["words"]:
             parts = [
                 _part(chunk, chunk["candidates"][0]["author"]) for chunk in text.get("chunks", ())
             ]
             whole = [{"start": 0, "end": text["words"], "label": ""}]
             stretches.append({"text": text["name"], "parts": parts or whole})
-    for key in ("windows", "segments"):
+    for key in ("windows", "stretches"):
         if key in result:
-            parts = [_part(one, one.get("label") or one.get("author") or "") for one in result[key]]
+            parts = [_part(one, one.get("best") or one["author"] or "") for one in result[key]]
             stretches.append({"text": result["text"], "parts": parts})
     words = [
         {"side": result[side], "words": [one["word"] for one in result[key][:_MOST_WORDS]]}

@@ -57,6 +57,7 @@ class Project:
         folder = folder.expanduser().resolve()
         # A folder of other things is left as it is, and the readers pass over hidden folders.
         taken = folder.is_dir() and any(not one.name.startswith(".") for one in folder.iterdir())
+        taken = taken or (folder / _INSIDE_A_CORPUS).is_dir()
         self.host = folder if taken and not (folder / MARKER).exists() else None
         self.folder = folder / _INSIDE_A_CORPUS if self.host else folder
         self.name = folder.name

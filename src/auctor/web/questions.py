@@ -47,16 +47,20 @@ class Question:
         dealt = {}
         for part in self.inputs:
             members = [t for t in texts if t.role in part.roles and t not in one]
-            if members := members if part.roles else one:
-                if not part.offer or part.name in accepted:
-                    dealt[part.name] = members
-            elif not part.offer:
+            members = members if part.roles else one
+            if members and (not part.offer or part.name in accepted):
+                dealt[part.name] = members
+        return dealt
+
+    def require(self, dealt: Collection[str], *, by_label: bool) -> None:
+        """Refuse to go without an input. A label can stand for the questioned texts."""
+        for part in self.inputs:
+            if not (part.offer or part.name in dealt or (by_label and part is _QUESTIONED)):
                 raise InputError(
                     f"No text is marked as {part.roles[0]}. Give one that role under Texts."
                     if part.roles
                     else "Choose the text to follow."
                 )
-        return dealt
 
 
 _ONE = Input("text")

@@ -203,6 +203,7 @@ def _result_routes(runs: Runs) -> Blueprint:
         described = {
             "files": [*result["files"], RESULT],
             "captions": runs.captions(number),
+            "headers": runs.headers(number),
             "command": recipes.command(record),
             "python": recipes.python(record),
             **pointers(result),

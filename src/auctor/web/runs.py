@@ -1,6 +1,7 @@
 """Each run is a folder with its own copy of the texts, a record, and what `Result.save` writes."""
 
 import base64
+import csv
 import html
 import re
 import shutil
@@ -15,6 +16,7 @@ from auctor.settings.common import file_named_by
 from auctor.web.forms import changed_options
 from auctor.web.project import Project, read_json, write_json
 from auctor.web.questions import QUESTIONS
+from auctor.wording import listed
 
 RECORD = "run.json"
 UNFINISHED = ("waiting", "running")
@@ -59,6 +61,14 @@ class Runs:
         found = _FIGURE.findall((folder / REPORT).read_bytes())
         return {names[svg]: html.unescape(alt.decode()) for svg, alt in found if svg in names}
 
+    def headers(self, number: int) -> dict[str, str]:
+        """The columns of each table."""
+        found = {}
+        for path in self.folder(number).glob("*.csv"):
+            with path.open(encoding="utf-8-sig", errors="replace", newline="") as table:
+                found[path.name] = listed(filter(None, next(csv.reader(table), [])))
+        return found
+
     def update(self, number: int, **changes: object) -> None:
         write_json(self.folder(number) / RECORD, self.record(number) | changes)
 
@@ -89,6 +99,7 @@ class Runs:
             analysis = "evaluate"
         with project.lock:
             dealt = question.deal(project.texts(), form["text"], form["accepted"])
+            question.require(dealt, by_label="questioned_label" in options)
             number = max(self.numbers(), default=0) + 1
             folder = self.folder(number)
             here = folder.relative_to(project.folder).as_posix()

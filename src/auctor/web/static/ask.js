@@ -105,7 +105,9 @@ function form(project, question, texts) {
 
   const rest = question.fields.filter((field) => !question.foremost.includes(field.name));
   const altered = (field) => ![undefined, null, ""].includes(options[field.name]) && `${options[field.name]}` !== `${field.default}`;
-  const groups = [...new Set(rest.map((field) => field.group))].map((group) => {
+  // A heading with brackets belongs to particular methods.
+  const headings = [...new Set(rest.map((field) => field.group))].sort((a, b) => a.includes("(") - b.includes("("));
+  const groups = headings.map((group) => {
     const own = rest.filter((field) => field.group === group);
     return h("details.group", { open: own.some(altered) }, h("summary", {}, group), h("div.fields", {}, own.map(drawn)));
   });

@@ -2,12 +2,15 @@
 import { h, select } from "./common.js";
 import { chooser, upload } from "./upload.js";
 
+const titleOf = (field, choice) => (field.labels ? choice : (field.titles[choice] ?? choice));
+
 /** `options` holds what the user has changed. `labels` are the authors, or what stands for them. */
 export function control(project, field, options, labels) {
   const { name } = field;
   const id = `setting-${name}`;
   const value = options[name] ?? field.default;
   const choices = field.labels ? labels : field.choices;
+  const titled = choices.map((choice) => [choice, titleOf(field, choice)]);
   const common = { id, name, "aria-describedby": `${id}-help` };
   const keep = (event) => (options[name] = event.target.value);
   const label = h("label", { for: id }, field.title);
@@ -24,7 +27,7 @@ export function control(project, field, options, labels) {
   }
   if (choices.length) {
     const blank = field.default === null ? [["", field.labels ? "Choose…" : "Automatic"]] : [];
-    return h("div.field", {}, label, select({ ...common, required: field.labels, onchange: keep }, [...blank, ...choices], value), help);
+    return h("div.field", {}, label, select({ ...common, required: field.labels, onchange: keep }, [...blank, ...titled], value), help);
   }
   const numeric = ["int", "float"].includes(field.kind) && { type: "number", min: field.least, max: field.most, step: field.kind === "int" ? 1 : "any" };
   const input = h("input", { ...common, ...numeric, value, placeholder: field.default ?? "Not set", spellcheck: "false", oninput: keep });
@@ -50,6 +53,6 @@ function ticks(field, options, choices) {
   }
   keep();
   return h("fieldset.field.wide", { onchange: keep }, h("legend", {}, field.title),
-    h("div.chips", {}, boxes.map((box) => h("label", {}, box, h("bdi", {}, box.value)))),
+    h("div.chips", {}, boxes.map((box) => h("label", {}, box, h("bdi", {}, titleOf(field, box.value))))),
     h("p.help", {}, HELP[name] ?? field.help));
 }

@@ -8,8 +8,11 @@ const download = (href, name, label) => h("a.button", { href, download: name, "a
 export async function resultView(project, path, question) {
   const result = await api(`${path}/result`);
   return tabs({
-    Report: () => h("iframe.report", { src: `${path}/files/report.html`, sandbox: "", title: `Report: ${question.title}` }),
-    [result.colours ? "Figures and colours" : "Figures"]: () => figures(path, result),
+    Report: (open) => [
+      result.colours && h("p.hint", {}, button("Colour the figure by another column", () => open("Figures").focus(), ".link")),
+      h("iframe.report", { src: `${path}/files/report.html`, sandbox: "", title: `Report: ${question.title}` }),
+    ],
+    Figures: () => figures(path, result),
     Passages: () => passages(path, result),
     Tables: () => tables(path, result),
     "Repeat it": () => recipes(project, path, result),
@@ -24,7 +27,7 @@ function tabs(builders) {
     if (step) open((i + step) % names.length).focus();
   } }));
   function open(chosen) {
-    if (!panels[chosen].firstChild) fill(panels[chosen], builders[names[chosen]]());
+    if (!panels[chosen].firstChild) fill(panels[chosen], builders[names[chosen]]((name) => open(names.indexOf(name))));
     heads.forEach((head, i) => {
       head.ariaSelected = i === chosen;
       head.tabIndex = i === chosen ? 0 : -1;
@@ -63,7 +66,7 @@ function passages(path, { stretches, words }) {
     const turn = ++asked;
     for (const other of side.querySelectorAll("[aria-pressed]")) other.ariaPressed = other === pressed;
     const answer = await api(address);
-    if (turn === asked) fill(view, draw(answer)).scrollIntoView({ block: "nearest" });
+    if (turn === asked) fill(view, draw(answer)).firstChild.scrollIntoView({ block: "nearest" });
   }
   const lookUp = (phrase, pressed) => show(pressed, `${path}/concordance${query({ phrase })}`, ({ count, lines }) => [
     h("h2", {}, `“${phrase}” occurs ${counted(count, "time")}`),
@@ -86,13 +89,13 @@ function passages(path, { stretches, words }) {
   return h("div.passages", {}, side, view);
 }
 
-const PURPOSES = { csv: "A table for Excel or R", html: "The report, in one file", json: "All findings, for a program", toml: "The study, which repeats this run", gexf: "The network, for Gephi", nwk: "The tree, in Newick format" };
+const PURPOSES = { html: "The report, in one file", json: "All findings, for a program", toml: "The study, which repeats this run", gexf: "The network, for Gephi", nwk: "The tree, in Newick format" };
 
-function tables(path, { files }) {
+function tables(path, { files, headers }) {
   const extension = (file) => file.split(".").pop();
   const listed = files.filter((file) => !FORMATS.includes(extension(file))).sort((a, b) => b.endsWith(".csv") - a.endsWith(".csv"));
   return h("ul.card.runs", {}, listed.map((file) => h("li", {},
-    h("div", {}, h("strong", {}, file), h("p.soft", {}, PURPOSES[extension(file)])), download(`${path}/files/${file}`, file, "Download"))));
+    h("div", {}, h("strong", {}, file), h("p.soft", {}, headers[file] ? `Columns: ${headers[file]}` : PURPOSES[extension(file)])), download(`${path}/files/${file}`, file, "Download"))));
 }
 
 function recipes(project, path, { command, python }) {

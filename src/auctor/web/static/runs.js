@@ -77,7 +77,7 @@ export async function runPage(project, id) {
     fill(title, run.status === "waiting" ? "Waiting for its turn" : "Working on it");
     if (outermost?.[1]) bar.value = outermost[1] / outermost[2];
     else bar.removeAttribute("value");
-    fill(stage, [...run.progress.map(([name, done, total]) => `${name}, ${number(done + 1)} of ${number(total)}`), `${seconds} s`].join(" · "));
+    fill(stage, [...run.progress.map(([name, done, total]) => `${name}: step ${number(done + 1)} of ${number(total)}`), `${seconds} s`].join(" · "));
   }
   showProgress();
   poll(page, async () => {

@@ -1,0 +1,175 @@
+"""Each question from upload to download, in Chromium."""
+
+import json
+import os
+import re
+import shutil
+import zipfile
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from running_app import PATIENCE, App
+
+from auctor.web.questions import QUESTIONS
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    if not (path := next(filter(None, found), None)):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no chromium is on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=path, args=["--disable-background-networking"]
+        )
+
+
+@pytest.fixture(scope="module")
+def app(browser, tmp_path_factory):
+    with App(tmp_path_factory.mktemp("browser")) as app:
+        yield app
+
+
+@pytest.fixture
+def page(browser, app):
+    """The page of an empty project. It may raise no error and ask nothing of another host."""
+    app.clear()
+    faults = []
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("request", lambda one: one.url.startswith(app.address) or faults.append(one.url))
+        page.goto(app.address)
+        yield page
+    assert faults == []
+
+
+def drop(page, *paths):
+    """Drag files from the desktop on to the page."""
+    box = page.locator(".dropzone").bounding_box()
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    session = page.context.new_cdp_session(page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        event = {"type": kind, "x": box["x"] + 20, "y": box["y"] + 20, "data": data}
+        session.send("Input.dispatchDragEvent", event)
+    expect(page.get_by_role("heading", name="Your texts")).to_be_visible()
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).first.click()
+
+
+def run(page):
+    click(page, "Run")
+    page.locator("iframe, .error").wait_for()
+    assert page.locator(".error").all_inner_texts() == []
+    return page.frame_locator("iframe")
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        click(page, name, "link")
+    return download.value.path()
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_a_question_from_upload_to_download(page, demo, name):
+    drop(page, demo / "known", demo / "questioned")
+    click(page, "Ask a question", "link")
+    page.get_by_role("radio", name=QUESTIONS[name].title).check()
+    if name == "verify":
+        page.get_by_label("Candidate", exact=True).select_option("Ornate")
+    if name == "compare":
+        for method in ("default", "knn", "svm", "bayes"):
+            page.locator(f"input[value={method}]").uncheck()
+    report = run(page)
+    expect(report.locator("img[alt]").first).to_be_visible()
+
+    page.get_by_role("tab", name="Figures").click()
+    assert len(page.locator("figure img").first.get_attribute("alt").split()) > 4
+    if name == "explore":
+        page.get_by_label("Colour by").select_option("none")
+        expect(page.locator("figure img")).not_to_have_class("stale")
+    assert downloaded(page, re.compile(r"\.pdf$")).read_bytes().startswith(b"%PDF")
+    if name not in ("explore", "compare"):
+        click(page, "Passages", "tab")
+        page.locator(".chip").first.click()
+        expect(page.locator(".passage .reading, .passage mark").first).to_be_visible()
+    with zipfile.ZipFile(downloaded(page, "Download everything")) as archive:
+        files = {path.rpartition("/")[2]: path for path in archive.namelist()}
+        assert f'analysis = "{name}"' in archive.read(files["study.toml"]).decode()
+        result = json.loads(archive.read(files["result.json"]))
+    if name in ("attribute", "verify"):
+        assert [text["name"] for text in result["texts"]] == ["Bridge", "Kitchen", "Orchard"]
+
+
+def test_the_federalist_takes_a_drop_and_three_clicks(page, corpora):
+    drop(page, corpora / "federalist")
+    click(page, "Ask a question", "link")
+    page.get_by_role("checkbox", name="Joint").click()
+    verdict = run(page).locator("details.text summary", has_text="Disputed_51")
+    expect(verdict).to_contain_text("Madison")
+
+
+def test_the_keyboard_is_enough_and_a_phone_is_wide_enough(page):
+    def press(text, key="Enter"):
+        page.get_by_text(text, exact=True).first.wait_for()
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        for _ in range(30):
+            if page.evaluate("document.activeElement.textContent") == text:
+                return page.keyboard.press(key)
+            page.keyboard.press("Tab")
+        pytest.fail(f"Tab does not reach {text}")
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    press("Open the demo")
+    press("Ask a question")
+    page.get_by_role("radiogroup").wait_for()
+    for key in ("Tab", *["ArrowDown"] * list(QUESTIONS).index("explore")):
+        page.keyboard.press(key)
+    press("Run")
+    press("Report", "ArrowLeft")
+    expect(page.get_by_label("Command")).to_contain_text("auctor explore")
+
+
+def test_edits_survive_a_reload_and_a_failed_run_keeps_its_settings(page):
+    click(page, "Open the demo")
+    page.get_by_role("searchbox").fill("chatty_")
+    page.get_by_label("Select all that match").check()
+    page.get_by_label("Role of the selected texts").select_option("unused")
+    expect(page.locator(".lead")).to_contain_text("6 unused")
+    page.get_by_role("searchbox").fill("")
+    page.get_by_label("Author of Plain_Garden.txt").fill("Someone")
+    click(page, "Ask a question", "link")
+    expect(page.locator(".chips").first).to_have_text("OrnatePlainSomeone")
+    page.get_by_text("All settings").click()
+    page.locator("summary", has_text="Reading the texts").click()
+    page.get_by_label("Filter").fill("genre=ode")
+    click(page, "Run")
+    expect(page.locator(".error")).to_contain_text("genre")
+    page.reload()
+    click(page, "Change the settings")
+    expect(page.get_by_label("Filter")).to_have_value("genre=ode")
+    click(page, "Texts", "link")
+    expect(page.get_by_label("Author of Plain_Garden.txt")).to_have_value("Someone")
+
+
+def test_markup_in_names_and_texts_stays_text(page, demo, tmp_path):
+    markup = "<img src=x onerror=alert(1)>"
+    texts = sorted((demo / "known").iterdir())[:3]
+    rows = [
+        {"name": f"{markup}{n}", "author": markup, "text": markup + path.read_text("utf-8")}
+        for n, path in enumerate(texts)
+    ]
+    (tmp_path / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    page.locator("input[multiple]").set_input_files(tmp_path / "rows.jsonl")
+    page.locator("tbody .link").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text(markup)
+    page.keyboard.press("Escape")
+    click(page, "Ask a question", "link")
+    expect(run(page).locator("body")).to_contain_text(markup)
+    assert page.locator("iframe").get_attribute("sandbox") == ""
