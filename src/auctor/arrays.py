@@ -1,17 +1,25 @@
 """Array types, and the one way in which kernels are compiled."""
 
+import logging
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, NullCache
 from numba.core.runtime import rtsys
 from numpy.typing import NDArray
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
+
+_COMPILING = "Compiling the fast routines that this needs. That happens once; later runs skip it."
+_NOT_KEPT = (
+    "Compiling the fast routines that this needs. They cannot be kept, so every run is slow "
+    "until NUMBA_CACHE_DIR names a folder that you can write to."
+)
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Array = TypeVar("_Array", bound=NDArray[Any])
@@ -22,15 +30,38 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         rtsys.initialize(context)
+        found = None
         with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
+            found = self._load_overload(signature, context)
+        if found is None:
+            _announce(_COMPILING)
+        return found
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        try:
+            super().save_overload(signature, compiled)
+        except OSError:  # such as a full disk
+            _announce(_NOT_KEPT)
+
+
+class _NoCache(NullCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> None:
+        _announce(_NOT_KEPT)
+
+
+@cache
+def _announce(message: str) -> None:
+    logging.getLogger("auctor").info(message)
 
 
 def kernel(function: _Function) -> _Function:
     """Compile a hot loop once, keep it on disk, and let it run beside other threads."""
     # Reassociation lets sums use vector instructions; their order is still the same in each run.
     compiled = numba.njit(nogil=True, error_model="numpy", fastmath={"reassoc"})(function)
-    compiled._cache = _QuickCache(function)
+    try:
+        compiled._cache = _QuickCache(function)
+    except RuntimeError:  # neither the install nor the user's cache folder can be written
+        compiled._cache = _NoCache()
     return cast(_Function, compiled)
 
 

@@ -8,23 +8,25 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from auctor.analyses.notices import files, unspaced_script
 from auctor.analyses.ready_tables import ReadyTable, as_ready_table
 from auctor.analyses.result import Provenance
+from auctor.analyses.streaming import counted_in_batches, samples_of
 from auctor.arrays import Floats, Ints
 from auctor.corpus.document import Document
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.features.base import Family, dense
+from auctor.features.counter import Counter
 from auctor.features.families import Joined, family_for
 from auctor.features.frequencies import Frequencies, selection_for
-from auctor.features.ngrams import Census, Draw
+from auctor.features.ngrams import Census, Ngrams
 from auctor.features.selection import Selection
+from auctor.features.units import UNMASKED_WORDS
 from auctor.settings.reading import ReadingSettings
 from auctor.settings.tables import TableSettings
 from auctor.text.detection import language_for
 from auctor.text.language import Language
-from auctor.text.samples import Sample, require_length, whole_texts, windows
+from auctor.text.samples import Sample, whole_texts
 from auctor.wording import counted, listed
 
 if TYPE_CHECKING:
@@ -74,8 +76,11 @@ class Counted:
         )
 
 
-def count_corpus(texts: TextsOrTable, settings: TableSettings) -> Counted:
-    """Sample and count a corpus, or open a ready table. `mfw` and `culling` are left to `table`."""
+def count_corpus(texts: TextsOrTable, settings: TableSettings, *, keep: bool = True) -> Counted:
+    """Sample and count a corpus, or open a ready table. `mfw` and `culling` are left to `table`.
+
+    Without `keep`, each text leaves memory once its n-grams are counted.
+    """
     settings = replace(settings, mfw=None, culling=0.0)
     if ready := as_ready_table(texts):
         return _from_table(ready, settings)
@@ -84,20 +89,39 @@ def count_corpus(texts: TextsOrTable, settings: TableSettings) -> Counted:
         raise InputError("The corpus holds no text. Give at least one.")
     language = language_for(corpus.documents, settings)
     family = family_for(settings, language, mfw=USUAL_MFW)
-    whole = whole_texts(corpus.documents, language)
-    if empty := [sample for sample in whole if not sample.tokens.has_words]:
-        raise InputError(f"There is no word in {files(empty)}. Remove or replace it.")
-    rows = _rows(whole, settings)
-    samples = [sample for _, sample in rows] if settings.sampling == "normal" else whole
-    draw = partial(_bags, settings) if settings.sampling == "random" else None
     families = family.families if isinstance(family, Joined) else (family,)
-    cutters = tuple(_cutter(one, samples, len(rows), draw) for one in families)
+    recipes = [one.ngrams for one in families if isinstance(one, Frequencies)]
+    keep = keep or len(recipes) < len(families)  # other families are fitted to all texts at once
+    stream = partial(counted_in_batches, corpus.documents, language, settings, keep=keep)
+    unmasked: frozenset[str] = frozenset()
+    if any(recipe.unit == "masked" for recipe in recipes):
+        (words,) = stream([Counter(language, "words", frozenset(), range(1, 2))]).batches
+        census = Census.of_stream(Ngrams(), language, frozenset(), words)
+        unmasked = frozenset(census.choose(UNMASKED_WORDS, 0)[0].names)
+    draw = partial(_bags, settings) if settings.sampling == "random" else None
+    lists = {one: unmasked if one.unit == "masked" else one.word_list for one in recipes}
+    done = stream([Counter(language, one.unit, lists[one], one.lengths, draw) for one in recipes])
+    batches = dict(zip(recipes, done.batches, strict=True))
+    rows = [
+        (f"{document.name}_{number}" if settings.sample_size else document.name, document)
+        for document, count in zip(corpus, done.rows, strict=True)
+        for number in range(1, count + 1)
+    ]
+
+    def cutter(family: Family) -> _Cutter:
+        if not isinstance(family, Frequencies):
+            return _fitted(family, whole_texts(corpus.documents, language), settings)
+        recipe = family.ngrams
+        census = Census.of_stream(recipe, language, lists[recipe], batches[recipe])
+        return partial(_cut, census, recipe.most, len(rows))
+
+    cutters = tuple(map(cutter, families))
     return Counted(
         tuple(name for name, _ in rows),
-        tuple(sample.document for _, sample in rows),
+        tuple(document for _, document in rows),
         language,
         Provenance.of(language, corpus=corpus),
-        (*corpus.warnings, *unspaced_script(whole), *_absent(families, cutters)),
+        (*corpus.warnings, *done.warnings, *_absent(families, cutters)),
         _sampling_sentence(settings),
         cutters,
     )
@@ -110,23 +134,6 @@ def require_room(rows: int, columns: int) -> None:
             f"A table of {rows:,} by {columns:,} is over the limit of {LARGEST_TABLE:,} cells. "
             "Use fewer texts or features."
         )
-
-
-def _rows(texts: list[Sample], settings: TableSettings) -> list[tuple[str, Sample]]:
-    if not (size := settings.sample_size):
-        return [(text.document.name, text) for text in texts]
-    if not settings.with_replacement:
-        require_length(texts, size)
-    return [
-        (f"{text.document.name}_{number}", sample)
-        for text in texts
-        for number, sample in enumerate(
-            windows([text], size, settings.sample_overlap)
-            if settings.sampling == "normal"
-            else [text] * settings.sample_count,
-            1,
-        )
-    ]
 
 
 def _bags(settings: TableSettings, text: Sample, ngrams: int) -> list[Ints]:
@@ -161,23 +168,20 @@ def _sampling_sentence(settings: TableSettings) -> str:
     return "Texts were compared whole."
 
 
-def _cutter(family: Family, samples: Sequence[Sample], rows: int, draw: Draw | None) -> _Cutter:
-    if isinstance(family, Frequencies):
-        census, usual = Census(family.ngrams, samples, draw), family.ngrams.most
+def _cut(census: Census, usual: int | None, rows: int, mfw: int | None, culling: float) -> Columns:
+    vocabulary, counts = census.choose(mfw or usual, culling)
+    require_room(rows, counts.width)
+    description = Frequencies(replace(vocabulary.recipe, most=counts.width)).description
+    return Columns(tuple(vocabulary.names), counts.percentages(), description, counts.width)
 
-        def cut(mfw: int | None, culling: float) -> Columns:
-            vocabulary, counts = census.choose(mfw or usual, culling)
-            require_room(rows, counts.width)
-            description = Frequencies(replace(vocabulary.recipe, most=counts.width)).description
-            return Columns(tuple(vocabulary.names), counts.percentages(), description, counts.width)
 
-        return cut
-    if draw:
+def _fitted(family: Family, texts: Sequence[Sample], settings: TableSettings) -> _Cutter:
+    if settings.sampling == "random":
         raise InputError(
             "Random samples have no word order, so only words and n-grams can be counted in "
             "them. Use --sampling normal."
         )
-    extractor, matrix = family.fit(samples)
+    extractor, matrix = family.fit([one for text in texts for one in samples_of(text, settings)])
     columns = Columns(tuple(extractor.names), dense(matrix), family.description)
     return lambda _mfw, _culling: columns
 

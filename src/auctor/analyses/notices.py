@@ -14,9 +14,14 @@ def files(samples: Sequence[Sample]) -> str:
     return listed(dict.fromkeys(sample.document.file_name for sample in samples), most=20)
 
 
+def script_probes(texts: int) -> list[int]:
+    """Which of so many texts are looked at for their script."""
+    return evenly(texts, 20)
+
+
 def unspaced_script(samples: Sequence[Sample]) -> list[str]:
     """Say so if characters stand in for words."""
-    if not any(samples[i].tokens.counts_characters for i in evenly(len(samples), 20)):
+    if not any(samples[i].tokens.counts_characters for i in script_probes(len(samples))):
         return []
     return [UNSPACED_NOTICE]
 

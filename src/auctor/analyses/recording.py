@@ -9,20 +9,25 @@ from typing import Any, ParamSpec, TypeVar
 
 from auctor.analyses.result import Call, Result
 from auctor.analyses.stylo_folders import stylo_sets
+from auctor.runtime import on_cluster
 
 _Parameters = ParamSpec("_Parameters")
 _Result = TypeVar("_Result", bound=Result)
 
-_OF_THE_MACHINE = ("jobs", "progress")
+OF_THE_MACHINE = ("jobs", "progress", "scheduler")
 _TEXTS = ("Corpus", "Document", "PathLike", "TextsOrTable")
 
 
 def recorded(analysis: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
-    """Decorate each public analysis. Its name must be the one that it has in `auctor`."""
+    """Decorate each public analysis. Its name must be the one that it has in `auctor`.
+
+    The analysis also gains the keyword `scheduler`.
+    """
     signature = inspect.signature(analysis)
 
     @wraps(analysis)
     def run(*positional: _Parameters.args, **named: _Parameters.kwargs) -> _Result:
+        scheduler: Any = named.pop("scheduler", None)
         bound = signature.bind(*positional, **named)
         bound.apply_defaults()
         arguments: dict[str, Any] = {}
@@ -32,7 +37,8 @@ def recorded(analysis: Callable[_Parameters, _Result]) -> Callable[_Parameters, 
         sets, notes = stylo_sets({name: arguments[name] for name in corpus_parameters(analysis)})
         bound.arguments.update(arguments | sets)
         call = Call(analysis.__name__, arguments, Path.cwd())
-        result = analysis(*bound.args, **bound.kwargs)
+        with on_cluster(scheduler):
+            result = analysis(*bound.args, **bound.kwargs)
         provenance = replace(result.provenance, call=call)
         return replace(result, provenance=provenance, warnings=(*notes, *result.warnings))
 
@@ -53,5 +59,5 @@ def own_parameters(analysis: Callable[..., Any]) -> dict[str, inspect.Parameter]
     return {
         name: parameter
         for name, parameter in inspect.signature(analysis).parameters.items()
-        if parameter.kind is not parameter.VAR_KEYWORD and name not in _OF_THE_MACHINE
+        if parameter.kind is not parameter.VAR_KEYWORD and name not in OF_THE_MACHINE
     }

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import auctor
-from auctor.analyses.recording import corpus_parameters, own_parameters
+from auctor.analyses.recording import OF_THE_MACHINE, corpus_parameters, own_parameters
 from auctor.analyses.result import Result
 from auctor.analyses.study_file import STUDY, Study, defaults_used, digest, read_study
 from auctor.analyses.study_inputs import (
@@ -19,7 +19,7 @@ from auctor.analyses.study_inputs import (
 from auctor.analyses.stylo_config import read_config
 from auctor.corpus.loading import PathLike
 from auctor.errors import InputError, require_choice
-from auctor.runtime import Progress, running
+from auctor.runtime import Progress, on_cluster, running
 from auctor.settings.common import file_named_by
 
 _ANALYSES = (
@@ -38,7 +38,12 @@ _ANALYSES = (
 
 
 def run(
-    study: PathLike, *, jobs: int | None = None, progress: Progress | None = None, **given: Any
+    study: PathLike,
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    scheduler: str | None = None,
+    **given: Any,
 ) -> Result:
     """Repeat the analysis of a `study.toml`, of the folder that holds one, or of a stylo config.
 
@@ -52,7 +57,7 @@ def run(
     try:
         plan, notes = read_config(path, given) if path.suffix == ".txt" else (read_study(path), [])
         require_choice(plan.analysis, _ANALYSES, "analysis")
-        with running(jobs, progress):
+        with running(jobs, progress), on_cluster(scheduler):
             result = _replay(plan, path.resolve().parent, given)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
@@ -90,7 +95,7 @@ def _settings(study: Study, folder: Path, given: dict[str, Any]) -> dict[str, An
         raise InputError(f"[defaults] has {name}, and [settings] has not. Delete it there too.")
     settings = dict.fromkeys(map(str, study.unset)) | study.settings
     for name, value in settings.items():
-        if name in ("jobs", "progress", *corpus_parameters(getattr(auctor, study.analysis))):
+        if name in (*OF_THE_MACHINE, *corpus_parameters(getattr(auctor, study.analysis))):
             raise InputError(f"{name} is not a setting of a study. Remove it.")
         if name in given:
             continue

@@ -98,7 +98,7 @@ def distance_table(
 
 
 def _feature_table(texts: TextsOrTable, settings: TableSettings) -> FeatureTable:
-    counted = count_corpus(texts, settings)
+    counted = count_corpus(texts, settings, keep=False)
     table = counted.table(settings.mfw, settings.culling)
     return FeatureTable(
         settings=replace(

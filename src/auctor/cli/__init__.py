@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from auctor.cli.console import tell
+from auctor.cli.console import show_notes, tell
 from auctor.errors import InputError
 from auctor.version import __version__
 
@@ -50,6 +50,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    show_notes()
     # Imports make many objects and no garbage; looking for some would slow start and exit.
     gc.set_threshold(200_000)
     try:

@@ -11,7 +11,7 @@ import typer
 
 from auctor.cli.console import ProgressLine, show, tell
 from auctor.report.destination import require_free
-from auctor.runtime import running
+from auctor.runtime import on_cluster, running
 from auctor.settings.base import value_type
 from auctor.settings.common import Settings
 
@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from auctor.analyses.result import Result
 
 Jobs = Annotated[int | None, typer.Option(min=1, help="Threads to use. All cores if absent.")]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Send the texts to the Dask cluster at this address."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON on stdout.")]
 Out = Annotated[Path | None, typer.Option(help="Folder for the report, figures, tables and JSON.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace earlier results in --out.")]
@@ -44,13 +48,19 @@ def analysis_command(
             overwrite: Overwrite = False,
             json: Json = False,
             jobs: Jobs = None,
+            scheduler: Scheduler = None,
             **given: Any,
         ) -> None:
             options = {spec.name: given.pop(spec.name) for spec in fields(settings)}
             settings.of(options)  # a bad value is refused before anything heavy is imported
             run = Run(options, out is not None)
             deliver(
-                lambda: analyse(run, **given), out=out, overwrite=overwrite, json=json, jobs=jobs
+                lambda: analyse(run, **given),
+                out=out,
+                overwrite=overwrite,
+                json=json,
+                jobs=jobs,
+                scheduler=scheduler,
             )
 
         _, *own = inspect.signature(analyse).parameters.values()
@@ -75,11 +85,12 @@ def deliver(
     overwrite: bool,
     json: bool,
     jobs: int | None,
+    scheduler: str | None = None,
 ) -> None:
     """Run an analysis, print its result and save it."""
     if out:
         require_free(out, overwrite)
-    with with_progress(jobs):
+    with with_progress(jobs), on_cluster(scheduler):
         result = analyse()
     show(result.to_json() if json else result.summary())
     for warning in result.warnings:

@@ -1,5 +1,6 @@
 """What the command line prints: results on stdout, everything else on stderr."""
 
+import logging
 import re
 import shutil
 import sys
@@ -16,18 +17,33 @@ def show(text: str) -> None:
 
 def tell(text: str) -> None:
     """Print a warning, an error or a note."""
+    ProgressLine.clear()
     print(_CONTROLS.sub("\ufffd", text), file=sys.stderr)
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(record.getMessage())
+
+
+def show_notes() -> None:
+    """Print what the library logs, unless a program around this one handles the log."""
+    log = logging.getLogger("auctor")
+    if not log.hasHandlers():
+        log.setLevel(logging.INFO)
+        log.addHandler(_Notes())
 
 
 class ProgressLine:
     """Shows progress once a run proves long: in place on a terminal, else a line now and then."""
+
+    _shown = 0  # characters on the terminal's last line
 
     def __init__(self) -> None:
         self._terminal = sys.stderr.isatty()
         self._start = time.monotonic()
         self._next = self._start + _QUIET_SECONDS
         self._open: dict[str, str] = {}
-        self._shown = 0
 
     def __call__(self, stage: str, done: int, total: int) -> None:
         self._open[stage] = f"{stage} {done}/{total}"
@@ -41,10 +57,11 @@ class ProgressLine:
         if self._terminal:
             self.clear()
             line = line[: shutil.get_terminal_size().columns - 1]
-            self._shown = len(line)
+            ProgressLine._shown = len(line)
         print(line, end="" if self._terminal else "\n", file=sys.stderr, flush=True)
 
-    def clear(self) -> None:
-        if self._shown:
-            print("\r" + " " * self._shown + "\r", end="", file=sys.stderr, flush=True)
-            self._shown = 0
+    @classmethod
+    def clear(cls) -> None:
+        if cls._shown:
+            print("\r" + " " * cls._shown + "\r", end="", file=sys.stderr, flush=True)
+            cls._shown = 0

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import auctor
-from auctor.cli.commands import Jobs, Json, Out, Overwrite, deliver
+from auctor.cli.commands import Jobs, Json, Out, Overwrite, Scheduler, deliver
 
 
 def run(
@@ -17,9 +17,17 @@ def run(
     overwrite: Overwrite = False,
     json: Json = False,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Repeat the analysis that a study file or a configuration of stylo describes."""
-    deliver(lambda: auctor.run(study), out=out, overwrite=overwrite, json=json, jobs=jobs)
+    deliver(
+        lambda: auctor.run(study),
+        out=out,
+        overwrite=overwrite,
+        json=json,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
 
 
 COMMANDS = (run,)

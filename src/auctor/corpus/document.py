@@ -1,12 +1,21 @@
 """One text, with what is known about it."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
+import regex
+
+from auctor.runtime import spread_runs
 from auctor.settings.reading import ReadingSettings
+
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}\p{Cf}]*(?:['’]\p{L}[\p{L}\p{M}]*)*")
+_RUN = regex.compile(r"\S{1,40}")
+_OPENING_WORDS = 10
 
 
 @dataclass(frozen=True)
@@ -50,25 +59,78 @@ class Content:
         return "".join([*pieces, self.text[kept_from:]])
 
 
+@dataclass(frozen=True)
+class Trace:
+    """What a result records of a text. It stays when the text has left memory."""
+
+    sha256: str
+    notices: tuple[str, ...]
+    omitted: tuple[tuple[str, int, str], ...]  # a reason, its words, and how they begin
+
+    @classmethod
+    def of(cls, content: Content) -> "Trace":
+        passages, reached = defaultdict(list), 0
+        for span in sorted(content.excluded, key=lambda span: (span.start, -span.end)):
+            passages[span.label].append(content.text[max(span.start, reached) : span.end])
+            reached = max(reached, span.end)
+        omitted = []
+        for reason, pieces in passages.items():
+            text = " ".join(pieces)
+            if opening := " ".join(run[0] for run in islice(_RUN.finditer(text), _OPENING_WORDS)):
+                omitted.append((reason, sum(1 for _ in _WORD.finditer(text)), opening))
+        digest = hashlib.sha256(content.kept.encode("utf-8", "surrogatepass"))
+        return cls(digest.hexdigest(), content.notices, tuple(omitted))
+
+
 class Source:
     """Content that is read when first needed, and shared by relabelled copies of a document."""
 
     def __init__(self, read: Callable[[], Content], size: int) -> None:
         self._read = read
         self._content: Content | None = None
+        self._trace: Trace | None = None
         self.size = size  # roughly, in bytes; used to share out work
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (Source.of, (self._content,)) if self._content else (Source, (self._read, self.size))
 
     @staticmethod
     def of(text: str | Content) -> "Source":
         """Content that is in memory already."""
         content = Content(text) if isinstance(text, str) else text
-        return Source(partial(_given, content), len(content.text))
+        source = Source(lambda: content, len(content.text))
+        source._content = content
+        return source
 
     @property
     def content(self) -> Content:
         if self._content is None:
             self._content = self._read()
+            self._trace = None  # a file can change between two readings
         return self._content
+
+    def peek(self) -> Content:
+        """The content, which is not kept if it has to be read."""
+        return self._content or self._read()
+
+    @property
+    def trace(self) -> Trace:
+        if self._trace is None:
+            self._trace = Trace.of(self.content)
+        return self._trace
+
+    @trace.setter
+    def trace(self, trace: Trace) -> None:
+        self._trace = trace
+
+
+def read_all(sources: Sequence[Source]) -> None:
+    """Read on the cluster, if there is one, the sources that are not in memory."""
+    unread = [source for source in sources if not source._content]
+    sizes = [source.size for source in unread]
+    done = spread_runs(lambda run: [source.peek() for source in run], unread, sizes, "Reading")
+    for source, content in zip(unread, done, strict=True):
+        source._content = content
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,8 +198,4 @@ class Document:
     @property
     def sha256(self) -> str:
         """The hash of the decoded text, as UTF-8, with spaces for what is excluded."""
-        return hashlib.sha256(self.source.content.kept.encode("utf-8", "surrogatepass")).hexdigest()
-
-
-def _given(content: Content) -> Content:
-    return content
+        return self.source.trace.sha256

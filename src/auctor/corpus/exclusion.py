@@ -93,7 +93,7 @@ def pattern_reason(pattern: str) -> str:
 
 
 def _without(document: Document, patterns: dict[str, str]) -> Content:
-    content = document.source.content
+    content = document.source.peek()
     # What `$` and `.` match must not depend on the line ends.
     text = content.kept
     dropped = [end.start() - i for i, end in enumerate(regex.finditer("\r\n", text))]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from auctor.errors import InputError
 
@@ -36,6 +36,10 @@ class File:
             return cls(path, path.stat().st_size, path.read_bytes)
         except OSError as error:
             raise unreadable(path, error) from error
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another machine has other files, so it gets the bytes."""
+        return File, (self.path, self.size, partial(bytes, self.read()))
 
     def __str__(self) -> str:
         return printable(str(self.path))

@@ -115,18 +115,19 @@ def _sharing_works(pools: list[Document]) -> list[Document]:
 def _content(members: list[Document]) -> Content:
     marks, excluded, offset = [], [], 0
     layers: dict[str, list[Span]] = defaultdict(list)
-    for member in members:
-        marks.append(Mark(offset, "text", member.name))
+    contents = [member.source.peek() for member in members]
+    for name, member in zip((one.name for one in members), contents, strict=True):
+        marks.append(Mark(offset, "text", name))
         excluded += _shifted(member.excluded, offset)
         for layer, spans in member.annotations.items():
             layers[layer] += _shifted(spans, offset)
         offset += len(member.text) + 2
     return Content(
-        "\n\n".join(member.text for member in members),
+        "\n\n".join(member.text for member in contents),
         tuple(marks),
         tuple(excluded),
         {layer: tuple(spans) for layer, spans in layers.items()},
-        notices=tuple(notice for one in members for notice in one.source.content.notices),
+        notices=tuple(notice for one in contents for notice in one.notices),
     )
 
 

@@ -1,54 +1,25 @@
 """Counts of the commonest n-grams."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 import numpy as np
 
-from auctor.arrays import Floats, Ints, kernel
+from auctor.arrays import Ints, kernel
 from auctor.errors import InputError, require_choice
+from auctor.features.counter import Batch, Counter, Draw, count_samples, joined, merged
+from auctor.features.counter import Counts as Counts
 from auctor.features.selection import Selection
 from auctor.features.sliding import overlapping, sliding_counts
 from auctor.features.trie import Tally, Trie, symbols_of
 from auctor.features.units import UNITS, UNMASKED_WORDS, Spelling, spell
-from auctor.runtime import batches, parallel_map, thread_count
+from auctor.runtime import batches, cluster, parallel_map, spread, worker_count
+from auctor.text.language import Language
 from auctor.text.samples import Sample
 from auctor.text.stylo import collation_key
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
 LONGEST_NGRAM = 20
-
-Draw = Callable[[Sample, int], Iterable[Ints]]
-"""Given a sample and its number of n-grams, the places of those that go into each of its rows."""
-
-
-@dataclass(frozen=True)
-class Counts:
-    """A sparse table, a row per sample. `totals` also counts n-grams that have no column."""
-
-    values: Ints
-    columns: Ints
-    row_starts: Ints
-    width: int
-    totals: Ints
-
-    def sparse(self, values: Floats | Ints | None = None) -> "csr_array":
-        """The counts, or other values in their places, as a scipy matrix."""
-        from scipy.sparse import csr_array
-
-        data = self.values if values is None else values
-        return csr_array((data, self.columns, self.row_starts), (len(self.totals), self.width))
-
-    def percentages(self) -> Floats:
-        """Each count as a percentage of all the n-grams in its sample."""
-        table = np.zeros((len(self.totals), self.width))
-        rows = np.repeat(np.arange(len(table)), np.diff(self.row_starts))
-        table[rows, self.columns] = 100.0 * self.values / self.totals[rows]
-        return table
 
 
 @dataclass(frozen=True)
@@ -78,6 +49,10 @@ class Ngrams:
         return self.unit if self.longest == 1 else f"{self.unit}:{self._lengths}"
 
     @property
+    def lengths(self) -> range:
+        return range(self.shortest, self.longest + 1)
+
+    @property
     def _lengths(self) -> str:
         return "-".join(map(str, sorted({self.shortest, self.longest})))
 
@@ -103,14 +78,34 @@ class Census:
     """Every n-gram of some samples, counted once. Any number of vocabularies can be chosen."""
 
     def __init__(self, recipe: Ngrams, samples: Sequence[Sample], draw: Draw | None = None) -> None:
-        self._recipe, self._word_list = recipe, recipe.word_list
-        if recipe.unit == "masked" and not recipe.word_list:
-            self._word_list = frozenset(Ngrams(most=UNMASKED_WORDS).fit(samples)[0].names)
-        self._collates = bool(samples[0].tokens.lexicon.language.stylo_mode)
-        spelling = _spelling(samples[0], recipe.unit, self._word_list, None)
-        tries, self._runs = zip(*_count(recipe, samples, spelling, None, draw), strict=True)
-        self._trie, self._symbols = tries[0], spelling.alphabet
-        self._nodes = [np.arange(tries[0].size, dtype=np.int32), *map(tries[0].absorb, tries[1:])]
+        runs = _runs(samples)
+        language = samples[0].tokens.lexicon.language
+        word_list = recipe.word_list
+        if recipe.unit == "masked" and not word_list:
+            word_list = frozenset(Ngrams(most=UNMASKED_WORDS).fit(samples)[0].names)
+        counter = Counter(language, recipe.unit, word_list, recipe.lengths, draw)
+        self._merge(recipe, language, word_list, spread(counter, runs, "Counting"))
+
+    @classmethod
+    def of_stream(
+        cls, recipe: Ngrams, language: Language, word_list: frozenset[str], counted: Sequence[Batch]
+    ) -> "Census":
+        """The census of samples that are gone, from what a `Counter` made of them."""
+        census = cls.__new__(cls)
+        census._merge(recipe, language, word_list, counted)
+        return census
+
+    def _merge(
+        self,
+        recipe: Ngrams,
+        language: Language,
+        word_list: frozenset[str],
+        counted: Sequence[Batch],
+    ) -> None:
+        self._recipe, self._word_list = recipe, word_list
+        self._collates = bool(language.stylo_mode)
+        self._runs = [batch.counts for batch in counted]
+        self._symbols, self._trie, self._nodes = merged(counted)
         self._trie.frozen = True
         self._pooled, self._spread = np.zeros((2, self._trie.size), np.int64)
         for run, nodes in zip(self._runs, self._nodes, strict=True):
@@ -142,18 +137,19 @@ class Census:
             )
         columns = np.full(self._trie.size, -1, np.int32)
         columns[nodes[kept]] = np.arange(len(kept))
-        counts = _joined(self._runs, [columns[nodes] for nodes in self._nodes], len(kept))
+        shared = {id(nodes): nodes for nodes in self._nodes}  # batches of one trie have one map
+        moved = {key: columns[nodes] for key, nodes in shared.items()}
+        counts = joined(self._runs, [moved[id(nodes)] for nodes in self._nodes], len(kept))
         return replace(vocabulary, grams=vocabulary.grams[kept]), counts
 
     def _ranked(self, nodes: Ints, recipe: Ngrams) -> tuple[Ints, "Vocabulary"]:
         """The nodes, commonest first. Ties go by code point, or for stylo as in a dictionary."""
         symbols, grams = self._symbols, self._trie.grams(nodes, recipe.longest)
-        in_use = np.zeros(len(symbols) + 1, bool)
+        in_use = np.zeros(symbols.size + 1, bool)
         in_use[grams] = True
-        used = sorted(np.flatnonzero(in_use[:-1]).tolist(), key=symbols.__getitem__)
-        ranks = np.full(len(symbols) + 1, -1, np.int32)
+        used, alphabet = symbols.in_order(np.flatnonzero(in_use[:-1]))
+        ranks = np.full(symbols.size + 1, -1, np.int32)
         ranks[used] = np.arange(len(used))
-        alphabet = tuple(map(symbols.__getitem__, used))
         unranked = Vocabulary(recipe, self._word_list, alphabet, ranks[grams])
         ties: Ints
         if self._collates:
@@ -166,8 +162,7 @@ class Census:
 
     def _nodes_of(self, names: Sequence[str]) -> Ints:
         """The nodes of those names that occur in the samples."""
-        # A symbol's number is the place where it first stands.
-        numbers = {symbol: i for i, symbol in reversed(list(enumerate(self._symbols)))}
+        numbers = {symbol: i for i, symbol in enumerate(self._symbols.names())}
         longest, by_character = self._recipe.longest, UNITS[self._recipe.unit].by_character
         grams = [
             [numbers[symbol] for symbol in gram] + [-1] * (longest - len(gram))
@@ -199,13 +194,20 @@ class Vocabulary:
 
     def count(self, samples: Sequence[Sample]) -> Counts:
         """Count the chosen n-grams in any samples."""
-        trie, columns = self._lookup
+        runs = _runs(samples)
+        if cluster():
+            counted = spread(self.count, runs, "Counting")
+            return joined(
+                counted, [np.arange(len(self.grams), dtype=np.int32)] * len(runs), len(self.grams)
+            )
+        (trie, columns), lengths = self._lookup, self.recipe.lengths
         spelling = _spelling(samples[0], self.recipe.unit, self.word_list, self.alphabet)
         if overlapping(samples):
-            lengths = range(self.recipe.shortest, self.recipe.longest + 1)
             return Counts(*sliding_counts(samples, spelling, trie, columns, lengths))
-        runs = [run for _, run in _count(self.recipe, samples, spelling, trie)]
-        return _joined(runs, [columns] * len(runs), len(self.grams))
+        counted = parallel_map(
+            lambda run: count_samples(run, spelling, lengths, trie, Tally()), runs, "Counting"
+        )
+        return joined(counted, [columns] * len(runs), len(self.grams))
 
     def locate(self, sample: Sample, columns: Sequence[int]) -> list[Ints]:
         """For each column, the tokens of its occurrences: rows of (start, stop)."""
@@ -241,62 +243,11 @@ def _spelling(
     return spell(forms, UNITS[unit].by_character, alphabet)
 
 
-def _count(
-    recipe: Ngrams,
-    samples: Sequence[Sample],
-    spelling: Spelling,
-    frozen: Trie | None,
-    draw: Draw | None = None,
-) -> list[tuple[Trie, Counts]]:
-    """Count a run of samples on each thread, in a trie of its own unless one is given."""
+def _runs(samples: Sequence[Sample]) -> list[list[Sample]]:
+    """A run of samples for each thread."""
     if any(sample.tokens.lexicon is not samples[0].tokens.lexicon for sample in samples):
         raise InputError("Samples that are counted together must be tokenised in one language.")
-    runs = batches(samples, [sample.stop - sample.start for sample in samples], thread_count())
-    return parallel_map(partial(_count_run, recipe, spelling, frozen, draw), runs, "Counting")
-
-
-def _count_run(
-    recipe: Ngrams,
-    spelling: Spelling,
-    frozen: Trie | None,
-    draw: Draw | None,
-    samples: Sequence[Sample],
-) -> tuple[Trie, Counts]:
-    trie, tally = frozen or Trie(len(spelling.alphabet) + 1), Tally()
-    rows, totals = [], []
-    for sample in samples:
-        nodes = symbols = symbols_of(sample.ids, spelling)
-        lengths = []
-        for length in range(1, recipe.longest + 1):
-            if length > 1:
-                nodes = trie.extend(nodes[:-1], symbols[length - 1 :])
-            if length >= recipe.shortest:
-                lengths.append(nodes)
-        bags: Iterable[list[Ints]] = [lengths]
-        if draw:
-            nodes = np.concatenate(lengths)
-            bags = [[nodes[places]] for places in draw(sample, len(nodes))]
-        for bag in bags:
-            for nodes in bag:
-                tally.add(nodes, trie.size)
-            rows.append(tally.take())
-            totals.append(sum(map(len, bag)))
-    columns, values = (np.concatenate(part) for part in zip(*rows, strict=True))
-    row_starts = np.cumsum([0, *(len(nodes) for nodes, _ in rows)])
-    return trie, Counts(values, columns, row_starts, trie.size, np.array(totals))
-
-
-def _joined(runs: Sequence[Counts], columns: Sequence[Ints], width: int) -> Counts:
-    """Stack the runs, moving each node to its column and dropping those that have none."""
-    room = sum(len(run.values) for run in runs) + 1
-    values, kept = np.empty(room, np.int32), np.empty(room, np.int32)
-    totals = np.concatenate([run.totals for run in runs])
-    row_starts = np.zeros(len(totals) + 1, np.int64)
-    row = 0
-    for run, moved in zip(runs, columns, strict=True):
-        _move(run.values, run.columns, run.row_starts, moved, values, kept, row_starts[row:])
-        row += len(run.totals)
-    return Counts(values[: row_starts[-1]], kept[: row_starts[-1]], row_starts, width, totals)
+    return batches(samples, [sample.stop - sample.start for sample in samples], worker_count())
 
 
 @kernel
@@ -305,16 +256,3 @@ def _pool(nodes: Ints, counts: Ints, renumbered: Ints, pooled: Ints, spread: Int
         node = np.uint32(renumbered[np.uint32(nodes[i])])
         pooled[node] += counts[i]
         spread[node] += 1
-
-
-@kernel
-def _move(
-    counts: Ints, nodes: Ints, starts: Ints, moved: Ints, values: Ints, columns: Ints, ends: Ints
-) -> None:
-    size = ends[0]
-    for row in range(len(starts) - 1):
-        for i in range(starts[row], starts[row + 1]):
-            column = moved[np.uint32(nodes[i])]
-            values[np.uint64(size)], columns[np.uint64(size)] = counts[np.uint64(i)], column
-            size += column >= 0
-        ends[row + 1] = size

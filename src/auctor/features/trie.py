@@ -4,6 +4,8 @@ An n-gram is a node, found in a hash table under the pair (node of its prefix, l
 table stores the pair itself, so two n-grams can never share a node. Symbols are the first nodes.
 """
 
+from typing import Any
+
 import numpy as np
 
 from auctor.arrays import Ints, inlined, kernel, with_room
@@ -22,6 +24,11 @@ class Trie:
         self.frozen = False
         self._pairs: Ints = np.zeros(symbols, np.int64)  # prefix + 1 in the high half, symbol below
         self._slots: Ints = np.zeros((2, 2), np.int64)  # pair, node
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A trie that is sent back only to be absorbed needs no hash table."""
+        slots = self._slots if self.frozen else np.zeros((2, 2), np.int64)
+        return vars(self) | {"_pairs": self._pairs[: self.size], "_slots": slots}
 
     def extend(self, nodes: Ints, symbols: Ints) -> Ints:
         """The nodes of n-grams made one symbol longer. -1 stands for one that is not held."""
@@ -55,10 +62,12 @@ class Trie:
         _spell_out(self._pairs, self.symbols, nodes.astype(np.int32), grams)
         return grams
 
-    def absorb(self, other: "Trie") -> Ints:
-        """Add another trie's n-grams, and give the node here for each of its nodes."""
+    def absorb(self, other: "Trie", symbols: Ints) -> Ints:
+        """Add another trie's n-grams, given its symbols' numbers here. Returns its nodes' too."""
         self._reserve(other.size - other.symbols)
-        nodes = np.arange(other.size, dtype=np.int32)
+        nodes = np.zeros(other.size, np.int32)
+        shared = min(len(symbols), other.symbols)
+        nodes[:shared] = symbols[:shared]
         self.size = _absorb(self._slots, self._pairs, self.size, other._pairs, other.symbols, nodes)
         return nodes
 
@@ -82,6 +91,15 @@ class Tally:
         self._counts = with_room(self._counts, trie_size)
         self._met = with_room(self._met, trie_size + 1)
         self._distinct = _tally(nodes, self._counts, self._met, self._distinct)
+
+    def add_spelled(self, ids: Ints, spelling: Spelling, trie_size: int) -> int:
+        """Add the single symbols of some tokens, spelling each form once. Returns how many."""
+        self.add(ids, max(trie_size, len(spelling.offsets)))
+        forms, counts = self.take()
+        self._distinct, total = _tally_spelled(
+            forms, counts, spelling.offsets, spelling.flat, self._counts, self._met
+        )
+        return total
 
     def take(self) -> tuple[Ints, Ints]:
         """The nodes added since the last call, in order of first occurrence, and their counts."""
@@ -160,7 +178,7 @@ def _rehash(slots: Ints, pairs: Ints, symbols: int, size: int) -> None:
 @kernel
 def _absorb(slots: Ints, pairs: Ints, size: int, others: Ints, symbols: int, nodes: Ints) -> int:
     for other in range(symbols, len(nodes)):  # a prefix always precedes its extensions
-        pair = _pair(nodes[(others[other] >> 32) - 1], others[other] & 0xFFFFFFFF)
+        pair = _pair(nodes[(others[other] >> 32) - 1], nodes[others[other] & 0xFFFFFFFF])
         slot = _slot_of(slots, pair)
         if not slots[slot, 0]:
             slots[slot, 0], slots[slot, 1], pairs[size] = pair, size, pair
@@ -188,3 +206,17 @@ def _tally(nodes: Ints, counts: Ints, met: Ints, distinct: int) -> int:
             distinct += counts[np.uint32(node)] == 0
             counts[np.uint32(node)] += 1
     return distinct
+
+
+@kernel
+def _tally_spelled(
+    forms: Ints, times: Ints, offsets: Ints, flat: Ints, counts: Ints, met: Ints
+) -> tuple[int, int]:
+    distinct = total = 0
+    for i, form in enumerate(forms):
+        for source in range(offsets[form], offsets[form + 1]):
+            met[distinct] = symbol = flat[source]
+            distinct += counts[symbol] == 0
+            counts[symbol] += times[i]
+            total += times[i]
+    return distinct, total

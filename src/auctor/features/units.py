@@ -1,13 +1,16 @@
 """What an n-gram is made of: words, characters or masked words."""
 
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, repeat
 
 import numpy as np
 
-from auctor.arrays import Ints
-from auctor.text.lexicon import Lexicon
+from auctor.arrays import Ints, with_room
+from auctor.text.language import Language
+from auctor.text.lexicon import Forms, lexicon_for
+from auctor.text.numbering import Numbering, as_lines
 from auctor.text.tokens import UNSPACED
 
 MASK = "*"
@@ -21,7 +24,7 @@ class Unit:
     A form that is rewritten as the empty string is skipped.
     """
 
-    rewrite: Callable[[Lexicon, frozenset[str]], list[str]]
+    rewrite: Callable[[Forms, frozenset[str]], list[str]]
     kind: str
     description: str
     by_character: bool = False
@@ -56,6 +59,42 @@ def spell(forms: list[str], by_character: bool, alphabet: Sequence[str] | None) 
     return Spelling(alphabet, offsets, np.fromiter(found, np.int32, len(symbols)), -1)
 
 
+class Speller:
+    """Spells a lexicon that is still growing. Each form is rewritten once."""
+
+    def __init__(self, language: Language, unit: str, word_list: frozenset[str]) -> None:
+        self.symbols = Numbering()
+        self.symbols.add(as_lines([""]))  # what a skipped form is rewritten as
+        self._lexicon, self._unit, self._word_list = lexicon_for(language), UNITS[unit], word_list
+        self._forms, self._separator = 0, -1
+        self._offsets: Ints = np.zeros(1, np.int64)
+        self._flat: Ints = np.zeros(0, np.int32)
+        self._lock = threading.Lock()
+
+    def spelling(self) -> Spelling:
+        """Every form so far, in the numbers of `symbols`."""
+        with self._lock:
+            if forms := self._unit.rewrite(self._lexicon.since(self._forms), self._word_list):
+                ends, flat = self._spelled(forms)
+                first, used = self._forms + 1, self._offsets[self._forms]
+                self._offsets = with_room(self._offsets, first + len(forms))
+                self._offsets[first : first + len(forms)] = used + ends
+                self._flat = with_room(self._flat, used + len(flat))
+                self._flat[used : used + len(flat)] = flat
+                self._forms += len(forms)
+            return Spelling((), self._offsets[: self._forms + 1], self._flat, self._separator)
+
+    def _spelled(self, forms: list[str]) -> tuple[Ints, Ints]:
+        if not self._unit.by_character:
+            numbers = self.symbols.add(as_lines(forms))
+            return (numbers > 0).cumsum(), numbers[numbers > 0]
+        own = spell(forms, True, None)
+        numbers = self.symbols.add(as_lines(list(own.alphabet)))
+        if own.separator >= 0:
+            self._separator = int(numbers[own.separator])
+        return own.offsets[1:], numbers[own.flat]
+
+
 def _character_numbers(text: str, numbers: Mapping[str, int]) -> Ints:
     codes = np.frombuffer(text.encode("utf-32-le"), "<u4")
     known = [ord(character) for character in numbers]
@@ -64,12 +103,12 @@ def _character_numbers(text: str, numbers: Mapping[str, int]) -> Ints:
     return table.take(codes)
 
 
-def _words(lexicon: Lexicon, dropped: frozenset[str]) -> list[str]:
+def _words(lexicon: Forms, dropped: frozenset[str]) -> list[str]:
     words = lexicon.words()
     return ["" if word in dropped else word for word in words] if dropped else words
 
 
-def _spaced(forms: list[str], lexicon: Lexicon) -> list[str]:
+def _spaced(forms: list[str], lexicon: Forms) -> list[str]:
     if lexicon.language.stylo_mode:
         return [form and form + " " for form in forms]
     return [
@@ -78,19 +117,19 @@ def _spaced(forms: list[str], lexicon: Lexicon) -> list[str]:
     ]
 
 
-def _word_characters(lexicon: Lexicon, dropped: frozenset[str]) -> list[str]:
+def _word_characters(lexicon: Forms, dropped: frozenset[str]) -> list[str]:
     return _spaced(_words(lexicon, dropped), lexicon)
 
 
-def _tokens(lexicon: Lexicon, _: frozenset[str]) -> list[str]:
+def _tokens(lexicon: Forms, _: frozenset[str]) -> list[str]:
     return list(lexicon.folded)
 
 
-def _token_characters(lexicon: Lexicon, _: frozenset[str]) -> list[str]:
+def _token_characters(lexicon: Forms, _: frozenset[str]) -> list[str]:
     return _spaced(lexicon.folded, lexicon)
 
 
-def _masked(lexicon: Lexicon, kept: frozenset[str]) -> list[str]:
+def _masked(lexicon: Forms, kept: frozenset[str]) -> list[str]:
     return [form if form in kept or not form[0].isalnum() else MASK for form in lexicon.folded]
 
 

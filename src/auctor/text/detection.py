@@ -16,15 +16,21 @@ from auctor.text.word_files import read_spelling_table
 
 _PASSAGES = 24
 _PASSAGE_CHARACTERS = 600
+_KEPT_BYTES = 48 * 2**20  # beyond this, texts are read again later and not held
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 
 
 def detect_language(texts: Sequence[str]) -> Language:
     """The language of passages taken evenly from the texts."""
-    passages = []
-    for text in (texts[i] for i in evenly(len(texts), _PASSAGES)):
-        pieces = evenly(len(text) // _PASSAGE_CHARACTERS + 1, max(1, _PASSAGES // len(texts)))
-        passages += [text[i * _PASSAGE_CHARACTERS : (i + 1) * _PASSAGE_CHARACTERS] for i in pieces]
+    return _language_in([_passages(texts[i], len(texts)) for i in evenly(len(texts), _PASSAGES)])
+
+
+def _passages(text: str, texts: int) -> str:
+    pieces = evenly(len(text) // _PASSAGE_CHARACTERS + 1, max(1, _PASSAGES // texts))
+    return " ".join(text[i * _PASSAGE_CHARACTERS : (i + 1) * _PASSAGE_CHARACTERS] for i in pieces)
+
+
+def _language_in(passages: Sequence[str]) -> Language:
     words = _WORD.findall(" ".join(passages).lower())
     if not words:
         return get_language(UNDETERMINED)
@@ -42,8 +48,10 @@ def language_of(documents: Sequence[Document], code: str | None = None) -> Langu
     """The language named by `code`, or else the one detected in the documents."""
     if code:
         return get_language(code)
-    chosen = evenly(len(documents), _PASSAGES)
-    return detect_language([documents[i].source.content.kept.strip() for i in chosen])
+    chosen = [documents[i].source for i in evenly(len(documents), _PASSAGES)]
+    keep = sum(source.size for source in chosen) <= _KEPT_BYTES
+    contents = (source.content if keep else source.peek() for source in chosen)
+    return _language_in([_passages(content.kept.strip(), len(chosen)) for content in contents])
 
 
 def language_for(documents: Sequence[Document], settings: Settings) -> Language:

@@ -7,9 +7,10 @@ from weakref import WeakValueDictionary
 import numpy as np
 import regex
 
-from auctor.arrays import Bools, Ints, with_room
+from auctor.arrays import Bools, Ints, kernel, with_room
 from auctor.text import stylo
 from auctor.text.language import Language
+from auctor.text.numbering import Bytes, Numbering
 from auctor.text.scanner import APOSTROPHES, FIXED_FORMS, Scanner
 
 _APOSTROPHE = regex.compile(f"[{APOSTROPHES}]")
@@ -19,19 +20,31 @@ _INVISIBLE = regex.compile(
 )
 
 
-class Lexicon:
+class Forms:
+    """Tokens as they are counted: in lower case, and with unified spelling."""
+
+    def __init__(self, language: Language, folded: list[str], is_word: Bools) -> None:
+        self.language, self.folded, self.is_word = language, folded, is_word
+
+    def words(self) -> list[str]:
+        """The folded form of each number, or an empty string where it is not a word."""
+        return [
+            form if word else ""
+            for form, word in zip(self.folded, self.is_word.tolist(), strict=False)
+        ]
+
+
+class Lexicon(Forms):
     """Numbers the spellings of all texts in one language, so that their tokens can be compared.
 
     The numbers depend on the order of reading. No result may depend on them.
     """
 
     def __init__(self, language: Language) -> None:
-        self.language = language
+        super().__init__(language, list(FIXED_FORMS), np.zeros(len(FIXED_FORMS), bool))
         self.cased = list(FIXED_FORMS)
-        self.folded = list(FIXED_FORMS)
-        self.is_word: Bools = np.zeros(len(FIXED_FORMS), bool)
         self._letters = stylo.letters(language) if language.stylo_mode else ""
-        self._numbers: dict[str, int] = {}
+        self._spellings = Numbering()
         self._idle: list[tuple[Scanner, Ints, int]] = []
         self._lock = threading.Lock()
 
@@ -43,25 +56,25 @@ class Lexicon:
                 self._idle.pop() if self._idle else (Scanner(self._letters), fixed, len(fixed))
             )
         numbers, starts, new = scanner.scan(text)
-        if new:
-            shared = with_room(shared, seen + len(new))
-            shared[seen : seen + len(new)] = self._add(new)
-        ids = shared.take(numbers, mode="wrap")
-        self._idle.append((scanner, shared, seen + len(new)))
+        if len(new):
+            added = self._add(new)
+            shared = with_room(shared, seen + len(added))
+            shared[seen : seen + len(added)] = added
+            seen += len(added)
+        ids = np.empty(len(numbers), np.int32)
+        _renumber(numbers, shared, ids)
+        self._idle.append((scanner, shared, seen))
         return ids, starts
 
-    def words(self) -> list[str]:
-        """The folded form of each number, or an empty string where it is not a word."""
-        return [
-            form if word else ""
-            for form, word in zip(self.folded, self.is_word.tolist(), strict=False)
-        ]
+    def since(self, start: int) -> Forms:
+        """The forms from a number on."""
+        return Forms(self.language, self.folded[start:], self.is_word[start:])
 
-    def _add(self, spellings: list[str]) -> list[int]:
+    def _add(self, spellings: Bytes) -> Ints:
         with self._lock:
-            numbers, size = self._numbers, len(self.cased)
-            if new := [spelling for spelling in spellings if spelling not in numbers]:
-                numbers.update(zip(new, range(size, size + len(new)), strict=True))
+            known, size = self._spellings.size, len(self.cased)
+            numbers = self._spellings.add(spellings)
+            if new := self._spellings.names(known):
                 if self.language.stylo_mode:
                     cased, are_words = "\n".join(new), stylo.are_words(new, self.language)
                 else:
@@ -70,7 +83,13 @@ class Lexicon:
                 self.is_word[size : size + len(new)] = are_words
                 self.cased += cased.split("\n")
                 self.folded += self.language.fold(cased).split("\n")
-            return [numbers[spelling] for spelling in spellings]
+            return numbers + len(FIXED_FORMS)
+
+
+@kernel
+def _renumber(numbers: Ints, shared: Ints, ids: Ints) -> None:
+    for i in range(len(numbers)):
+        ids[i] = shared[np.uint32(numbers[i])]
 
 
 def normalise(words: str) -> str:

@@ -7,6 +7,7 @@ import regex
 from numpy.typing import NDArray
 
 from auctor.arrays import Ints, inlined, kernel, with_room
+from auctor.text.numbering import Bytes
 
 APOSTROPHES = "'’‘ʼʻ`´′׳״᾽᾿"
 UNSPACED_SCRIPTS = (
@@ -42,7 +43,6 @@ _PADDING = 8
 _LONG = np.uint64(0xFF << 56)  # no UTF-8 byte is FF, so no short spelling has such a key
 _AT, _CHARACTER, _TOKENS, _FORMS = range(4)
 
-Bytes = NDArray[np.uint8]
 Slots = NDArray[np.uint64]
 
 
@@ -60,8 +60,8 @@ class Scanner:
         self._forms = len(FIXED_FORMS)
         self._found: Ints = np.empty((2, 1), np.int32)
 
-    def scan(self, text: str) -> tuple[Ints, Ints, list[str]]:
-        """Each token's number and character offset, and the spellings that are new.
+    def scan(self, text: str) -> tuple[Ints, Ints, Bytes]:
+        """Each token's number and character offset, and the new spellings, a line each.
 
         The next scan overwrites the numbers.
         """
@@ -86,7 +86,7 @@ class Scanner:
         new = self._spellings[self._offsets[self._forms] : self._offsets[state[_FORMS]]]
         self._forms = int(state[_FORMS])
         tokens = state[_TOKENS]
-        return numbers[:tokens], starts[:tokens].copy(), new.tobytes().decode().split("\n")[:-1]
+        return numbers[:tokens], starts[:tokens].copy(), new
 
     def _grow(self, forms: int, wanted_bytes: int) -> None:
         self._spellings = with_room(self._spellings, wanted_bytes)

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import regex
 
 from auctor.arrays import Ints
-from auctor.corpus.document import Document, Source
-from auctor.runtime import batches, parallel_map, thread_count
+from auctor.corpus.document import Document, Source, read_all
+from auctor.runtime import batches, cluster, parallel_map, thread_count
 from auctor.text import stylo
 from auctor.text.detection import language_of
 from auctor.text.language import Language
@@ -31,6 +32,10 @@ class Tokens:
 
     def __repr__(self) -> str:
         return f"<Tokens: {len(self.word_positions)} words, {self.lexicon.language.name}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process numbers the words otherwise, so it gets the text to tokenise."""
+        return _tokens, (self.text, self.lexicon.language)
 
     @cached_property
     def word_positions(self) -> Ints:
@@ -85,15 +90,20 @@ def tokenize_all(documents: Sequence[Document], language: Language) -> list[Toke
     def tokens_of(source: Source) -> Tokens:
         tokens = _tokenized.get(source)
         if tokens is None or tokens.lexicon is not lexicon:
-            text = source.content.kept
-            encoded = lexicon.encode(_prepared(text, language))
-            tokens = _tokenized[source] = Tokens(text, lexicon, *encoded)
+            tokens = _tokenized[source] = _tokens(source.content.kept, language)
         return tokens
 
     sources = [document.source for document in documents]
+    if cluster():
+        read_all(sources)
     runs = batches(sources, [source.size for source in sources], 16 * thread_count())
     done = parallel_map(lambda run: [tokens_of(source) for source in run], runs, "Reading")
     return [tokens for run in done for tokens in run]
+
+
+def _tokens(text: str, language: Language) -> Tokens:
+    lexicon = lexicon_for(language)
+    return Tokens(text, lexicon, *lexicon.encode(_prepared(text, language)))
 
 
 def _prepared(text: str, language: Language) -> str:

@@ -1,14 +1,17 @@
-"""Threads, progress and cancelling for long calls."""
+"""Threads, clusters, progress and cancelling for long calls."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from auctor.errors import InputError
+
+if TYPE_CHECKING:
+    from auctor.runtime.remote import Cluster
 
 Progress = Callable[[str, int, int], None]
 """Called with a stage's name, its steps done and its steps in all. Raise from it to cancel."""
@@ -18,6 +21,7 @@ _Answer = TypeVar("_Answer")
 
 _jobs: ContextVar[int | None] = ContextVar("jobs", default=None)
 _progress: ContextVar[Progress | None] = ContextVar("progress", default=None)
+_cluster: ContextVar["Cluster | None"] = ContextVar("cluster", default=None)
 
 
 @contextmanager
@@ -32,6 +36,35 @@ def running(jobs: int | None = None, progress: Progress | None = None) -> Iterat
     finally:
         _jobs.reset(jobs_before)
         _progress.reset(progress_before)
+
+
+@contextmanager
+def on_cluster(scheduler: str | None) -> Iterator[None]:
+    """Send what the calls inside `spread` to the Dask cluster at this address, if one is given."""
+    if scheduler is None:
+        yield
+        return
+    from auctor.runtime.remote import connected
+
+    with connected(scheduler) as named:
+        before = _cluster.set(named)
+        try:
+            yield
+        finally:
+            _cluster.reset(before)
+
+
+def cluster() -> "Cluster | None":
+    """The cluster that the user has named."""
+    return _cluster.get()
+
+
+@contextmanager
+def as_worker() -> Iterator[None]:
+    """Run a cluster's task on one thread."""
+    _thread_pools().limit(limits=1)  # never restored, since other tasks may be running
+    with running(1):
+        yield
 
 
 @contextmanager
@@ -56,6 +89,12 @@ def thread_count() -> int:
     """The threads asked for, or else one for each core that this process may use."""
     affinity = getattr(os, "sched_getaffinity", None)
     return _jobs.get() or (len(affinity(0)) if affinity else os.cpu_count() or 1)
+
+
+def worker_count() -> int:
+    """How many items `spread` works on at once."""
+    named = cluster()
+    return named.threads if named else thread_count()
 
 
 def steps(items: Sequence[_Item], stage: str) -> Iterator[_Item]:
@@ -83,6 +122,35 @@ def parallel_map(
         return [future.result() for future in steps(futures, stage)]
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def spread(
+    function: Callable[[_Item], _Answer], items: Sequence[_Item], stage: str
+) -> list[_Answer]:
+    """Like `parallel_map`, but on the cluster if there is one.
+
+    The function may then run twice, its side effects are lost, and neither it nor its answer may
+    hold a lexicon's numbers. Samples are safe: they travel as text.
+    """
+    if not (named := cluster()):
+        return parallel_map(function, items, stage)
+    answers: list[_Answer] = []
+    progress = _progress.get() or (lambda *_: None)
+    for answer in named.map(function, items, lambda: progress(stage, len(answers), len(items))):
+        answers.append(answer)
+    progress(stage, len(items), len(items))
+    return answers
+
+
+def spread_runs(
+    function: Callable[[list[_Item]], Iterable[_Answer]],
+    items: Sequence[_Item],
+    sizes: Sequence[int],
+    stage: str,
+) -> list[_Answer]:
+    """`spread` for many small items. The function answers each item of a run."""
+    runs = batches(items, sizes, 4 * worker_count())
+    return [answer for run in spread(function, runs, stage) for answer in run]
 
 
 def batches(items: Sequence[_Item], sizes: Sequence[int], count: int) -> list[list[_Item]]:
