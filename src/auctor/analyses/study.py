@@ -33,6 +33,7 @@ _ANALYSES = (
     "feature_table",
     "roll",
     "segment",
+    "subsets",
     "verify",
 )
 
