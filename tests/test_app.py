@@ -221,6 +221,9 @@ def test_a_run_can_fail_or_be_cancelled_and_the_next_goes_on(app):
         app.send("POST", f"runs/{number}/cancel")
         assert app.ended(number)["status"] == "cancelled"
     assert "No text is labelled 'Nobody'" in app.ended(failing)["error"]
+    app.send("DELETE", f"runs/{failing}")
+    assert failing not in [run["number"] for run in app.get("runs")["runs"]]
+    assert app.ended(app.start("attribute", authors=["Nobody"]))["number"] == failing + 1
 
 
 def test_a_kill_in_the_middle_of_a_run_loses_nothing(tmp_path, cli):

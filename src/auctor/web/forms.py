@@ -17,7 +17,6 @@ _LABELS = ("author", "authors", "primary_labels", "secondary_labels")
 _TITLES = {
     "attribute_at": "Name a candidate at",
     "author": "Candidate",
-    "authors": "Candidates",
     "mfw": "Most frequent words",
     "min_words": "Fewest words",
     "none_at": "Say ‘none of these’ at",

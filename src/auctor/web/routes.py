@@ -191,11 +191,8 @@ def _result_routes(runs: Runs) -> Blueprint:
     routes = Blueprint("results", __name__)
 
     @lru_cache(maxsize=2)
-    def opened(number: int, _created: float) -> RunTexts:
-        return RunTexts(runs, number)
-
     def texts_of(number: int) -> RunTexts:
-        return opened(number, runs.record(number)["created"])  # a deleted run's number can return
+        return RunTexts(runs, number)
 
     @routes.get("/result")
     def described(number: int) -> Json:

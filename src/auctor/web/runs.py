@@ -14,7 +14,7 @@ from auctor.errors import InputError, require_choice
 from auctor.report.destination import REPORT, RESULT
 from auctor.settings.common import file_named_by
 from auctor.web.forms import changed_options
-from auctor.web.project import Project, read_json, write_json
+from auctor.web.project import MARKER, Project, read_json, write_json
 from auctor.web.questions import QUESTIONS
 from auctor.wording import listed
 
@@ -100,7 +100,10 @@ class Runs:
         with project.lock:
             dealt = question.deal(project.texts(), form["text"], form["accepted"])
             question.require(dealt, by_label="questioned_label" in options)
-            number = max(self.numbers(), default=0) + 1
+            # The number of a deleted run is not used again: someone may have cited it.
+            marker = read_json(project.folder / MARKER)
+            number = max([marker.get("runs", 0), *self.numbers()]) + 1
+            write_json(project.folder / MARKER, marker | {"runs": number})
             folder = self.folder(number)
             here = folder.relative_to(project.folder).as_posix()
             for part, texts in dealt.items():

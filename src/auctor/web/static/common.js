@@ -42,15 +42,18 @@ export function warn(message) {
   fill(box, message && h("div", {}, h("p", {}, message), button("Dismiss", () => warn(""), ".quiet")));
 }
 
-/** The library's messages name flags; here they are settings. */
-export const inPlainWords = (message, fields = []) =>
+function titled(things, name) {
+  const found = things.find((one) => one.name === name);
+  return found && `“${found.title}”`;
+}
+
+/** The library's messages name commands and flags; here they are questions and settings. */
+export const inPlainWords = (message, { questions }, { fields }) =>
   message
     .replace(/runs[/\\]\d+[/\\]inputs[/\\](\w+[/\\])?/g, "")
+    .replace(/`auctor (\w+)`/g, (command, name) => titled(questions, name) ?? command)
     .replace(/ with --background/g, " (the role “Background” under Texts)")
-    .replace(/(?<=\s)--([a-z][a-z-]+)/g, (flag, name) => {
-      const field = fields.find((one) => one.name === name.replaceAll("-", "_"));
-      return field ? `“${field.title}”` : flag;
-    });
+    .replace(/(?<=\s)--([a-z][a-z-]+)/g, (flag, name) => titled(fields, name.replaceAll("-", "_")) ?? flag);
 
 export const number = (value) => value.toLocaleString("en");
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -36,7 +36,7 @@ export function control(project, field, options, labels) {
 }
 
 const HELP = {
-  authors: "Untick any who cannot have written it.",
+  authors: "Untick any whose texts should be left out.",
   primary_labels: "The texts whose favourite words you want.",
   secondary_labels: "With none ticked, all the others.",
 };

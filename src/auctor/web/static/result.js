@@ -104,7 +104,7 @@ function recipes(project, path, { command, python }) {
     return [h("div.heading", {}, h("h2", {}, title), copy), h("pre", { "aria-label": title }, code)];
   };
   return h("div.card.recipes", {},
-    h("p", {}, "This run keeps its own copy of the texts and labels, so it can be repeated whatever you change later. Start in ", h("code", {}, project.folder), ", or where you unpacked “Download everything”."),
+    h("p", {}, "This run keeps its own copy of the texts and labels, so it can be repeated whatever you change in the app later. Start in ", h("code", {}, project.folder), ", or where you unpacked “Download everything”."),
     snippet("Command", command), snippet("Python", python),
     h("div.heading", {}, h("h2", {}, "Study file"), download(`${path}/files/study.toml`, "study.toml", "Download")),
     h("p", {}, "It records every setting and a fingerprint of each text. Keep it beside the run’s ", h("code", {}, "inputs"), " folder, and repeat it with ", h("code", {}, "auctor run study.toml"), "."));
