@@ -12,7 +12,7 @@ class SegmentSettings(AttributeSettings):
 
     significance: float = setting(
         0.05,
-        "The share of one-author texts in which a change of style may be reported.",
+        "The p-value at which a change of style is reported. Lower gives fewer false ones.",
         least=0.001,
         most=0.5,
     )
