@@ -9,7 +9,14 @@ from auctor.analyses.attribution import MOST_EXPLAINED, Attribution
 from auctor.analyses.evidence import Explainer, usage
 from auctor.analyses.exhibits import exhibits_of
 from auctor.analyses.judging import judge, with_clues
-from auctor.analyses.material import Material, lone_work_warnings, prepare, select, strangers_for
+from auctor.analyses.material import (
+    Material,
+    lone_work_warnings,
+    prepare,
+    select,
+    strangers_for,
+    uneven_warnings,
+)
 from auctor.analyses.notices import too_few_features
 from auctor.analyses.opinions import other_opinions
 from auctor.analyses.procedure import describe_attribution
@@ -23,13 +30,8 @@ from auctor.evaluation.attributor import Attributor
 from auctor.models.methods import method_for
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.attribute import AttributeSettings
-from auctor.text.samples import Sample, uneven
+from auctor.text.samples import Sample
 from auctor.wording import listed
-
-_UNEVEN = (
-    "Some authors' samples are far shorter than others', so this method may tell them apart by "
-    "length, and its probabilities may be far too high. Compare samples of equal length."
-)
 
 
 @recorded
@@ -108,7 +110,7 @@ def _attribution(
         provenance=provenance,
         warnings=(
             *method.cautions,
-            *([_UNEVEN] if uneven(attributor.samples) else []),
+            *uneven_warnings(attributor.samples),
             *lone_work_warnings(material.known),
             *too_few_features(settings.mfw, width),
             *material.warnings,

@@ -7,7 +7,7 @@ from auctor.analyses.result import Result, Table
 from auctor.analyses.track_record import TrackRecord
 from auctor.analyses.verdicts import Candidate, Verdict
 from auctor.settings.attribute import AttributeSettings
-from auctor.wording import counted
+from auctor.wording import counted, listed
 
 MOST_EXPLAINED = 50
 
@@ -36,6 +36,7 @@ class Attribution(Result):
     def summary(self) -> str:
         lines = [f"{verdict.name}: {verdict.statement}" for verdict in self.texts]
         lines.append("")
+        lengths = [record.words for record in self.records]
         for record in self.records:
             line = (
                 f"On known texts held out at about {counted(record.words, 'word')}, "
@@ -43,6 +44,8 @@ class Attribution(Result):
             )
             if record.strangers_named:
                 line += f" An author was named for {record.strangers_named.value:.1%} of strangers."
+            if lengths.count(record.words) > 1:
+                line += f" This is for {listed(v.name for v in self.texts if v.record is record)}."
             lines.append(line)
         return "\n".join(lines)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from auctor.analyses.material import told_apart
 from auctor.analyses.notices import unspaced_script
 from auctor.analyses.recording import recorded
 from auctor.analyses.result import Provenance, Result, Table
@@ -139,6 +140,7 @@ def check(
         if settings.questioned_label:
             asked += known.by(settings.questioned_label)
             known = known.without(settings.questioned_label)
+        asked = told_apart(asked)
         errors: list[str] = []
         readable = [_readable(part.documents, errors) for part in (known, asked)]
         if not readable[0]:
@@ -190,7 +192,8 @@ def _inspect(
     languages = _identified(samples if len(samples) <= _MOST_IDENTIFIED else [])
     main_language = Counter(map(languages.get, worded)).most_common(1)[0][0]
     main = [sample for sample in worded if languages.get(sample) == main_language]
-    foreign = CommonWords.of(main).foreign(samples)
+    common_words = CommonWords.of(main)
+    foreign = common_words.foreign(known) | common_words.foreign(questioned)
     languages |= _identified([sample for sample in foreign if sample not in languages])
     found += language_findings(foreign) + false_likenesses(worded, foreign)
     if comparable := [sample for sample in questioned if sample not in foreign]:

@@ -17,6 +17,7 @@ from auctor.evaluation.answers import Answers, answer
 from auctor.evaluation.baseline import Baseline
 from auctor.evaluation.designs import Design
 from auctor.evaluation.lengths import Excerpts, LengthCurve
+from auctor.evaluation.metrics import CONFIDENT
 from auctor.evaluation.sweep import Sweep
 from auctor.evaluation.tuning import Point
 from auctor.features.frequencies import Frequencies
@@ -78,6 +79,12 @@ def examine(
         )
     warnings += _sweep_warnings(methods, answers) + _curve_warnings(answers, settings)
     result = _evaluation(exam, answers, settings, warnings)
+    if result.confident and result.confident.high < CONFIDENT:
+        caution = (
+            f"High probabilities are too high here: when {settings.method} was at least "
+            f"{CONFIDENT:.0%} sure, it was right in {result.confident}. Add known texts."
+        )
+        result = replace(result, warnings=(*result.warnings, caution))
     if controls:
         result = replace(result, shuffled=Baseline.of(controls))
     if explain:

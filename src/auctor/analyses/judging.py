@@ -8,9 +8,11 @@ import numpy as np
 from auctor.analyses.evidence import Explainer
 from auctor.analyses.track_record import track_record
 from auctor.analyses.verdicts import Candidate, Chunk, Verdict, decide, firm_hands
+from auctor.checks.passages import fresh_words
 from auctor.evaluation.scorer import Scorer
-from auctor.settings.attribute import AttributeSettings
+from auctor.settings.attribute import FEWEST_WORDS, AttributeSettings
 from auctor.text.samples import Sample, Sampling, split
+from auctor.wording import counted
 
 _CHUNK_WORDS = 1000
 _SHORTEST_CHUNK, _CHUNKS_OF_SHORT_TEXT = 300, 4
@@ -26,7 +28,9 @@ def judge(scorer: Scorer, texts: Sequence[Sample], settings: AttributeSettings) 
     else:  # stylo standardises over the questioned texts too, and their chunks are not among those
         batches = samples[: len(set(texts))], samples[len(set(texts)) :]
         scores = np.vstack([scorer.scores(batch) for batch in batches if batch])
-    beliefs = scorer.beliefs(scores, [sample.word_count for sample in samples])
+    fresh = {sample: fresh_words(sample) for sample in samples}
+    worth = {one: min(max(fresh[one], FEWEST_WORDS), one.word_count) for one in samples}
+    beliefs = scorer.beliefs(scores, list(worth.values()))
     ranking = beliefs.ranking
     ranked = np.take_along_axis(beliefs.probabilities, ranking, axis=1)
     names = np.array(scorer.roster.authors, object)[ranking]
@@ -35,7 +39,7 @@ def judge(scorer: Scorer, texts: Sequence[Sample], settings: AttributeSettings) 
     def candidates(row: int, most: int | None = None) -> tuple[Candidate, ...]:
         return tuple(map(Candidate, names[row, :most], ranked[row, :most].tolist()))
 
-    lengths = [scorer.nearest_length(text.word_count) for text in texts]
+    lengths = [scorer.nearest_length(worth[text]) for text in texts]
     records = {n: track_record(scorer, n, settings.attribute_at) for n in set(lengths)}
     verdicts = []
     for text, own, length in zip(texts, pieces, lengths, strict=True):
@@ -54,6 +58,13 @@ def judge(scorer: Scorer, texts: Sequence[Sample], settings: AttributeSettings) 
             conditional=not record.holds_for_outsiders,
             settings=settings,
         )
+        if fresh[text] < text.word_count:
+            if fresh[text] < settings.min_words and not settings.closed_set:
+                outcome, statement = "undecided", "Undecided."
+            statement += (
+                " The text is mostly repeats of itself, so it counts as about "
+                f"{counted(fresh[text], 'word')}."
+            )
         if scorer.roster.in_parts:
             statement += " The confidence is an upper bound, since only one work is known."
         verdicts.append(

@@ -1,14 +1,15 @@
 """Known, questioned and background texts, checked and made ready for a classifier."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from auctor.analyses.notices import files, unspaced_script
 from auctor.arrays import Bools
 from auctor.checks.finding import as_warnings
+from auctor.checks.language import CommonWords
 from auctor.checks.overlap import find_overlaps
 from auctor.checks.survey import Expectations, false_likenesses, language_findings
 from auctor.corpus.corpus import Corpus, label_key
@@ -20,10 +21,14 @@ from auctor.settings.attribute import AttributeSettings
 from auctor.settings.common import Settings
 from auctor.text.detection import language_for
 from auctor.text.language import Language
-from auctor.text.samples import Sample, whole_texts
+from auctor.text.samples import Sample, uneven, whole_texts
 from auctor.wording import listed
 
 _MOST_SET_ASIDE = 1 / 3  # of an author's texts, for the sake of other questioned texts
+_UNEVEN = (
+    "Some authors' samples are far shorter than others', so this method may tell them apart by "
+    "length, and its probabilities may be far too high. Compare samples of equal length."
+)
 
 
 @dataclass(frozen=True)
@@ -67,8 +72,14 @@ class Material:
 def select(known: Corpus, questioned: Corpus, settings: AttributeSettings) -> tuple[Corpus, Corpus]:
     """The candidates' texts and the questioned ones, as the settings name them."""
     if settings.questioned_label:
+        if label_key(settings.questioned_label) in map(label_key, settings.authors or ()):
+            raise InputError(
+                f"{settings.questioned_label} cannot be both the questioned label and a "
+                "candidate. Take it out of --authors."
+            )
         questioned += known.by(settings.questioned_label)
         known = known.without(settings.questioned_label)
+    questioned = told_apart(questioned)
     if settings.authors:
         return known.by(*settings.authors), questioned
     # A label that marks only questioned files, such as Anonymous, is no candidate.
@@ -79,6 +90,24 @@ def select(known: Corpus, questioned: Corpus, settings: AttributeSettings) -> tu
         notice = f"Every known text of {listed(leaving)} is questioned, so that is no candidate."
         known = Corpus(known.without(*leaving), [*known.notices, notice])
     return known, questioned
+
+
+def told_apart(texts: Corpus) -> Corpus:
+    """The texts, with the folder or else a number added to names that several of them have."""
+    documents = list(texts)
+    uses = Counter(one.name for one in documents)
+    documents = [
+        replace(one, name=f"{one.path.absolute().parent.name}/{one.name}")
+        if uses[one.name] > 1 and one.path
+        else one
+        for one in documents
+    ]
+    seen: Counter[str] = Counter()
+    for i, one in enumerate(documents):
+        seen[one.name] += 1
+        if seen[one.name] > 1:
+            documents[i] = replace(one, name=f"{one.name} ({seen[one.name]})")
+    return Corpus(documents, texts.notices)
 
 
 def strangers_for(background: CorpusLike, settings: AttributeSettings) -> Corpus:
@@ -96,7 +125,9 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
     references = _usable(whole_texts(known.documents, language), warnings, labelled=True)
     candidates = sorted({sample.document.author or "" for sample in references})
     _require_candidates(candidates)
+    expectations = Expectations.of(references, candidates)
     others = _background(whole_texts(background.documents, language), candidates, warnings)
+    others = _true_strangers(others, references, expectations.common_words, warnings)
     texts, asked = [*references, *others], whole_texts(questioned.documents, language)
 
     names = [sample.document.author or sample.document.file_name for sample in texts]
@@ -116,9 +147,10 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
     for own, sample in zip(barred, asked, strict=True):
         own |= of_work.get(work_key(sample.document), set())
 
-    expectations = Expectations.of(texts, candidates)
     everything = [*texts, *asked]
-    foreign = expectations.common_words.foreign(everything)
+    foreign = expectations.common_words.foreign(references) | expectations.common_words.foreign(
+        asked
+    )
     findings = [
         *(overlap.finding(everything, len(texts)) for overlap in overlaps),
         *language_findings({text: foreign[text] for text in texts if text in foreign}),
@@ -163,6 +195,11 @@ def lone_work_warnings(known: Known) -> list[str]:
     return []
 
 
+def uneven_warnings(samples: Sequence[Sample]) -> list[str]:
+    """A caution if the length of a training sample gives away its author."""
+    return [_UNEVEN] if uneven(samples) else []
+
+
 def _usable(samples: list[Sample], warnings: list[str], *, labelled: bool) -> list[Sample]:
     if empty := [sample for sample in samples if not sample.word_count]:
         warnings.append(f"Left out, since there is no word in it: {files(empty)}.")
@@ -195,3 +232,29 @@ def _background(samples: list[Sample], candidates: list[str], warnings: list[str
     if samples and not strangers:
         raise InputError("The background holds no text by anyone but the candidates. Add some.")
     return strangers
+
+
+def _true_strangers(
+    others: list[Sample], references: list[Sample], words: CommonWords, warnings: list[str]
+) -> list[Sample]:
+    """Another language is too easy to reject, and a copy of a known text is no stranger."""
+    if not others:
+        return others
+    foreign, count = words.foreign(others), len(references)
+    copies = {
+        others[one.second - count]
+        for one in find_overlaps([*references, *others])
+        if one.same_text and one.first < count <= one.second
+    }
+    notes = [
+        f"Left out of the background, since it {reason}: {files(own)}."
+        for reason, unfit in (
+            (f"is not in the known texts' language, {words.language}", foreign),
+            ("repeats a known text", copies),
+        )
+        if (own := [sample for sample in others if sample in unfit])
+    ]
+    warnings += notes
+    if kept := [sample for sample in others if sample not in foreign and sample not in copies]:
+        return kept
+    raise InputError(" ".join([*notes, "Nothing else is in it. Give other texts, or none."]))

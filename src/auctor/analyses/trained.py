@@ -1,6 +1,7 @@
 """A model trained once, which later stands in for its known corpus."""
 
 import os
+from collections.abc import Hashable
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,14 @@ from auctor.analyses import model_file
 from auctor.analyses.attribution import MOST_EXPLAINED, Attribution
 from auctor.analyses.evidence import Explainer, usage
 from auctor.analyses.judging import judge, with_clues
-from auctor.analyses.material import lone_work_warnings, prepare, select, strangers_for
+from auctor.analyses.material import (
+    lone_work_warnings,
+    prepare,
+    select,
+    strangers_for,
+    told_apart,
+    uneven_warnings,
+)
 from auctor.analyses.notices import too_few_features
 from auctor.analyses.procedure import describe_attribution
 from auctor.analyses.result import Input, Provenance
@@ -23,6 +31,7 @@ from auctor.corpus.loading import CorpusLike, PathLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.scorer import Scorer
+from auctor.evaluation.works import work_key
 from auctor.models.methods import method_for
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.attribute import FEWEST_WORDS, AttributeSettings
@@ -30,7 +39,14 @@ from auctor.settings.reading import ReadingSettings
 from auctor.text.language import Language
 from auctor.text.samples import Sample, whole_texts
 
-_ADJUSTABLE = {"closed_set", "prior_none", "attribute_at", "none_at", "min_words"}
+_ADJUSTABLE = {
+    "closed_set",
+    "prior_none",
+    "attribute_at",
+    "none_at",
+    "min_words",
+    "questioned_label",
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,6 +62,7 @@ class TrainedModel:
     inputs: tuple[Input, ...]
     versions: dict[str, str]
     warnings: tuple[str, ...]
+    works: tuple[Hashable, ...] = ()  # the named works among the known texts
 
     def __repr__(self) -> str:
         return f"<TrainedModel: {self.options['method']}, {len(self.authors)} candidates>"
@@ -70,6 +87,9 @@ class TrainedModel:
         asked = as_corpus(questioned, settings, known=False)
         if not len(asked):
             raise InputError("No text is questioned. Give files or a folder after the model.")
+        if settings.questioned_label:
+            asked = asked.by(settings.questioned_label)
+        asked = told_apart(asked)
         measured = self.scorer.prior_none is not None and not settings.closed_set
         scorer = replace(self.scorer, prior_none=settings.prior_none if measured else None)
         if not measured:
@@ -113,6 +133,8 @@ class TrainedModel:
             for name, value in vars(given).items()
             if value not in (getattr(defaults, name), getattr(stored, name))
         }
+        if changed.get("language") == self.language.code:
+            del changed["language"]
         free = _ADJUSTABLE | {spec.name for spec in fields(ReadingSettings)}
         if fixed := sorted(set(changed) - free):
             raise InputError(
@@ -123,7 +145,13 @@ class TrainedModel:
     def _seen(self, texts: list[Sample]) -> dict[Sample, str]:
         names = list(self.fingerprints)
         overlaps = overlaps_among([*self.fingerprints.values(), *fingerprints(texts)])
-        return {
+        of_a_known_work = {
+            text: f"the model was trained on part of its work, {text.document.work}, and a work is "
+            "no evidence for itself. Give the known corpus in place of the model"
+            for text in texts
+            if work_key(text.document) in self.works
+        }
+        return of_a_known_work | {
             texts[one.second - len(names)]: (
                 f"it overlaps {names[one.first]}, which the model was trained on, and a text is no "
                 "evidence for itself. Give the known corpus in place of the model"
@@ -164,10 +192,12 @@ def train(
             dict(provenance.versions),
             (
                 *method.cautions,
+                *uneven_warnings(fitted.samples),
                 *lone_work_warnings(material.known),
                 *too_few_features(settings.mfw, fitted.model.matrix.shape[1]),
                 *material.warnings,
             ),
+            tuple(dict.fromkeys(work_key(one.document) for one in texts if one.document.work)),
         )
 
 

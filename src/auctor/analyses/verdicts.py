@@ -19,6 +19,7 @@ Outcome = Literal["attributed", "undecided", "none"]
 _MIXED_SHARE = 0.25
 _NOTABLE_RUN = 3
 _FEW_STRANGERS = 5
+_NOTABLE_ERRORS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,8 +145,10 @@ def decide(
         )
     if best.probability < settings.attribute_at:
         outsider = f" The chance that it is by none of them is {chance(p_none)}." if p_none else ""
+        needed = f"{settings.attribute_at:.0%}"
+        short = "just short" if chance(best.probability) == needed else "short"
         return "undecided", (
-            f"Undecided. The best candidate is {odds}, short of the {settings.attribute_at:.0%} "
+            f"Undecided. The best candidate is {odds}, {short} of the {needed} "
             f"needed to name an author.{outsider}{parts}"
         )
     if unlike and conditional:
@@ -154,6 +157,23 @@ def decide(
             f"any known text that was held out, so the author may be someone else.{parts}"
         )
     return "attributed", f"Attributed to {odds}.{proviso if conditional else ''}{parts}"
+
+
+def _overconfidence(records: Sequence[TrackRecord], threshold: float) -> list[str]:
+    """A warning if held-out texts were misnamed more often than the threshold allows."""
+    shares = {
+        record.words: wrong.value / (wrong.value + record.named_rightly.value)
+        for record in records
+        if round((wrong := record.named_wrongly).value * wrong.cases) >= _NOTABLE_ERRORS
+    }
+    if max(shares.values(), default=0) <= 1 - threshold:
+        return []
+    words = max(shares, key=shares.__getitem__)
+    return [
+        f"High probabilities are too high here: where an author was named for a held-out text of "
+        f"about {counted(words, 'word')}, it was the wrong one {shares[words]:.0%} of the time. "
+        "Add known texts, or raise --attribute-at."
+    ]
 
 
 def verdict_warnings(verdicts: Sequence[Verdict], settings: AttributeSettings) -> list[str]:
@@ -178,6 +198,7 @@ def verdict_warnings(verdicts: Sequence[Verdict], settings: AttributeSettings) -
             f"The chance of 'none of these' rests on {counted(strangers, 'background author')}, "
             f"and is a rough figure. Give at least {_FEW_STRANGERS}."
         )
+    warnings += _overconfidence(records, settings.attribute_at)
     if mixed := [f"{v.name} ({listed(v.mixed)})" for v in verdicts if v.mixed]:
         warnings.append(f"Chunks point firmly to different authors in {listed(mixed)}.")
     return warnings

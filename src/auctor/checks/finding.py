@@ -24,11 +24,12 @@ ADVICE = {
         "as other words"
     ),
     "spelling": (
-        "The texts follow two spelling conventions, which can pass for style. Unify them with "
-        "--spelling-table"
+        "The texts seem to follow two spelling conventions, which can pass for style. If these "
+        "are spellings of the same words, unify them with --spelling-table"
     ),
     "confound": "An author coincides with a metadata column, which can pass for style",
     "unlike": "A questioned text is unlike all the known ones, so their error rates may not hold",
+    "repetitive": "Some texts are mostly repeats of their own words, which add no evidence",
     "too-short": "Some texts are too short for any verdict",
     "unlabelled": "Some texts have no author, and cannot serve as known texts",
     "short": "Short texts give weak verdicts",

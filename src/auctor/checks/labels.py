@@ -11,6 +11,7 @@ from auctor.text.lexicon import normalise
 from auctor.text.samples import Sample
 
 _OPENING_WORDS = 12
+_LONG_ENOUGH = regex.compile(r"...|\p{Han}{2}")
 _NAME_PART = regex.compile(r"\p{Lu}[\p{Ll}\p{M}]+|\p{Lu}+(?!\p{Ll})|[\p{L}\p{M}]+")
 
 
@@ -33,7 +34,7 @@ def leaking(samples: Sequence[Sample]) -> list[Sample]:
 
 def _names(label: str, language: Language) -> set[str]:
     parts = [language.fold(part) for part in _NAME_PART.findall(normalise(label))]
-    return {name for name in ("".join(parts), *parts[-1:]) if len(name) > 2}
+    return {name for name in ("".join(parts), *parts[-1:]) if _LONG_ENOUGH.match(name)}
 
 
 def _opening(sample: Sample) -> list[str]:

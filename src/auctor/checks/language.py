@@ -8,11 +8,15 @@ import numpy as np
 from auctor.arrays import Floats, evenly
 from auctor.features.ngrams import Ngrams, Vocabulary
 from auctor.text.detection import detect_language
+from auctor.text.language import get_language
 from auctor.text.samples import Sample
 
 _COMMON_WORDS = 100
 _OPENING_TOKENS = 20_000
 _SUSPECT, _HOPELESS = 0.7, 0.1  # shares of the usual coverage
+_POOREST = 50  # so many texts are identified whatever their coverage
+_PASSAGE_WORDS, _PASSAGES = 60, 9
+_PLAIN_LEAD = 2.0  # in log-likelihood a word; old spelling and dialect gave up to 1.5
 _EXCERPT_LENGTHS = (250, 1000)
 _FEWEST_EXCERPTS, _MOST_EXCERPTS, _EXCERPTS_OF_A_TEXT = 12, 1000, 5
 _FAR = 1.2  # times the distance of the farthest known excerpt
@@ -60,16 +64,20 @@ class CommonWords:
 
         Neither sign is enough alone: identifiers often misname old or dialect texts, and lists or
         verse lack common words. So a text must be poor in the commonest words and be identified as
-        another language, or else have next to none of those words.
+        another language, or else have next to none of those words. Sister languages share their
+        commonest words, so it is also enough that most passages are plainly in another language.
         """
         samples = [sample for sample in samples if sample.word_count]
         if not samples:
             return {}
         shares = self.vocabulary.count(_openings(samples)).percentages().sum(axis=1) / self.coverage
         reasons = {}
-        for i in np.flatnonzero(shares < _SUSPECT).tolist():
+        limit = np.sort(shares)[:_POOREST][-1]
+        for i in np.flatnonzero((shares < _SUSPECT) | (shares <= limit)).tolist():
             language = detect_language([samples[i].text]).name
-            if language != self.language:
+            if language != self.language and (
+                shares[i] < _SUSPECT or _plainly_not(self.language, samples[i])
+            ):
                 reasons[samples[i]] = (
                     f"its language seems to be {language}, "
                     f"and that of the known texts {self.language}"
@@ -104,7 +112,21 @@ class CommonWords:
 
 def foreign(known: Sequence[Sample], others: Sequence[Sample]) -> dict[Sample, str]:
     """The known and other samples that are not in the known texts' language, with the reason."""
-    return CommonWords.of(known).foreign([*known, *others])
+    words = CommonWords.of(known)
+    return words.foreign(known) | words.foreign(others)
+
+
+def _plainly_not(language: str, text: Sample) -> bool:
+    """Whether another language leads by far in most passages, and not just in a quotation."""
+    import py3langid
+
+    passages = _excerpts(text, min(_PASSAGE_WORDS, text.word_count), _PASSAGES)
+    votes = 0
+    for passage in passages:
+        ranks = py3langid.rank(" ".join(passage.text.lower().split()))
+        own = (score for code, score in ranks if get_language(code).name == language)
+        votes += ranks[0][1] - next(own, np.inf) > _PLAIN_LEAD * passage.word_count
+    return 2 * votes > len(passages)
 
 
 def _openings(samples: Sequence[Sample]) -> list[Sample]:

@@ -38,7 +38,14 @@ class Overlap:
         return self.share >= SAME_TEXT_SHARE
 
     def describe(self, samples: Sequence[Sample]) -> str:
-        first, second = (samples[i].document.file_name for i in (self.first, self.second))
+        one, other = (samples[i].document for i in (self.first, self.second))
+        first, second = one.file_name, other.file_name
+        if first == second and one.path and other.path:
+            if one.path.resolve() == other.path.resolve():
+                return f"{first} is given twice"
+            first, second = (
+                f"{text.path.parent.name}/{first}" for text in (one, other) if text.path
+            )
         if self.share == 1 and samples[self.first].word_count == samples[self.second].word_count:
             return f"{first} duplicates {second}"
         return f"{first} overlaps {second} (about {self.share:.0%} of the shorter)"

@@ -10,6 +10,7 @@ from auctor.text.samples import Sample
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _SIEVE_BITS = 24
+_FRESH_SHARE = 0.25  # below that of a song with a refrain
 
 
 def repeated_words(text: Sample, others: Sequence[Sample]) -> Bools:
@@ -27,9 +28,20 @@ def repeated_words(text: Sample, others: Sequence[Sample]) -> Bools:
     return repeated
 
 
+def fresh_words(text: Sample) -> int:
+    """A text's length or, if it is mostly copies of its own passages, about that of one copy."""
+    runs = _hashed(text.tokens.ids[text.tokens.word_positions[slice(*text.word_span)]])
+    different = len(np.unique(runs))
+    return different if different < _FRESH_SHARE * len(runs) else text.word_count
+
+
 def _runs(sample: Sample, words: Ints) -> Hashes:
     ids = sample.tokens.ids[sample.tokens.word_positions[slice(*sample.word_span)]]
-    symbols = words.take(ids).astype(np.uint64)
+    return _hashed(words.take(ids))
+
+
+def _hashed(ids: Ints) -> Hashes:
+    symbols = ids.astype(np.uint64)
     hashes = np.zeros(max(0, len(ids) - RUN_WORDS + 1), np.uint64)
     for place in range(RUN_WORDS):
         hashes += symbols[place : place + len(hashes)]

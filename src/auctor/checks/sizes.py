@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from auctor.checks.finding import Finding
+from auctor.checks.passages import fresh_words
 from auctor.text.samples import Sample
 from auctor.wording import counted
 
@@ -12,8 +13,9 @@ _IMBALANCE = 5
 
 
 def size_findings(samples: Sequence[Sample], fewest_words: int) -> list[Finding]:
-    """The texts that are short, shortest first."""
-    return [
+    """The texts that repeat themselves, and those that are short, shortest first."""
+    repeats = [sample.document for sample in samples if fresh_words(sample) < sample.word_count]
+    return [Finding("repetitive", one.file_name, (one.name,)) for one in repeats] + [
         Finding(
             "too-short" if sample.word_count < fewest_words else "short",
             f"{sample.document.file_name} ({counted(sample.word_count, 'word')})",
