@@ -1,6 +1,6 @@
-"""How well `verify` does: python benchmarks/verify.py [pan] [british] [latin] [others]
+"""How well `verify` does: python benchmarks/verify.py [pan] [british] [latin] [plays]
 
-`others` holds corpora on which no default was chosen. With no argument, all are run.
+The plays had no part in choosing the scores or their weights. With no argument, all are run.
 """
 
 import sys
@@ -59,7 +59,7 @@ def cases(corpus):
 
 
 def held_out(name, length):
-    corpus, rows = auctor.load(CORPORA / name), []
+    corpus, rows = auctor.Corpus(text for text in auctor.load(CORPORA / name) if text.author), []
     for work, known, author in cases(corpus):
         if len(work.text.split()) >= 1000 + length:
             result = auctor.verify(known, excerpts(work, length), author=author, explain=False)
@@ -75,16 +75,11 @@ def held_out(name, length):
     )
 
 
-def others():
-    held_out("tamil", 500)
-    held_out("eunuchus/latin", 2000)
-
-
 PARTS = {
     "pan": pan,
     "british": lambda: held_out("british_fiction/corpus", 2000),
     "latin": lambda: held_out("latin_imposters", 2000),
-    "others": others,
+    "plays": lambda: held_out("eunuchus/latin", 2000),
 }
 
 if __name__ == "__main__":

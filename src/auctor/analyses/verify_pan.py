@@ -117,8 +117,8 @@ def verify_problems(
         places,
         places,
     )
-    shares = np.array(verifier.shares)
-    whole = Scale.of(trials, shares, settings.no_answer_below)
+    shares, band = np.array(verifier.shares), settings.no_answer_below
+    whole = Scale.of(trials, shares, band)
     record = Validation.of(whole, int(np.median(lengths)), [s.name for s in verifier.signals])
     answers, dropped = [], 0
     for problem in steps(asked, "Calibrating"):
@@ -133,7 +133,7 @@ def verify_problems(
         if reason:
             answers.append(Answer(problem.name, words, f"No answer on {problem.name}: {reason}."))
             continue
-        scale = whole if apart.all() else Scale.of(trials.where(apart), shares, 10**whole.band)
+        scale = whole if apart.all() else Scale.of(trials.where(apart), shares, band)
         dropped += not apart.all()
         unbounded = scale.fusion(scores[own])
         stated = float(scale.reported(unbounded))
