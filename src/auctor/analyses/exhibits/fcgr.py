@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import softmax
 
 from auctor.analyses.result import Exhibit, Table
-from auctor.arrays import Floats
+from auctor.arrays import Floats, Ints
 from auctor.evaluation.attributor import Attributor
 from auctor.features.chaos import ChaosImages
 from auctor.settings.methods import MethodSettings
@@ -30,6 +30,7 @@ class ChunkScores(Exhibit):
 
     kind, name = "fcgr", "chunk_scores"
     authors: tuple[str, ...]
+    labels: Ints  # their places among all authors, which set their colours
     texts: tuple[str, ...]
     spans: tuple[Floats, ...]
     shares: tuple[Floats, ...]
@@ -71,6 +72,7 @@ def exhibits(
             ],
         ),
         authors=authors,
+        labels=shown,
         texts=tuple(text.name for text in texts),
         spans=tuple(np.array([chunk.word_span for chunk in own], float) for own in chunks),
         shares=tuple(shares[rows][:, shown] for rows in places),

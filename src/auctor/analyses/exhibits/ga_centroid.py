@@ -28,6 +28,7 @@ class LetterFrequencies(Exhibit):
     kind, name = "ga_centroid", "letter_frequencies"
     letters: tuple[str, ...]
     sources: tuple[str, ...]
+    labels: Ints  # those authors' places among all, which set their colours
     percentages: Floats
 
 
@@ -92,6 +93,7 @@ def _letters(attributor: Attributor, columns: LetterColumns, text: Sample) -> Le
         table=Table(["letters", *sources], rows),
         letters=letters,
         sources=sources,
+        labels=nearest,
         percentages=percentages,
     )
 

@@ -35,7 +35,8 @@ def chunk_scores(exhibit: ChunkScores) -> Figure:
     """A strip for each text, in which every chunk is divided among the authors."""
     names = [label(name) for name in exhibit.texts]
     figure, axes = new_figure(6, 0.55 * len(names))
-    colours, authors = palette(len(exhibit.authors)), list(exhibit.authors)
+    every = palette(int(exhibit.labels.max()) + 1)
+    colours, authors = [every[author] for author in exhibit.labels], list(exhibit.authors)
     for place, (spans, shares) in enumerate(zip(exhibit.spans, exhibit.shares, strict=True)):
         edges = np.append(spans[:, 0], spans[-1, 1])
         levels = np.column_stack(

@@ -14,13 +14,18 @@ from auctor.analyses.exhibits.ga_centroid import (
 )
 from auctor.plots.style import GREY, INK, PALE, label, new_figure, palette, row_height
 
+_WIDE = "\u0900"  # from the Indic scripts on, letters need more room
+
 
 def letter_frequencies(exhibit: LetterFrequencies) -> Figure:
-    figure, axes = new_figure(6.5, 2.4)
+    figure, axes = new_figure(
+        max(6.5, (0.18 if max(exhibit.letters) < _WIDE else 0.3) * len(exhibit.letters)), 2.4
+    )
     places, (own, *authors) = np.arange(len(exhibit.letters)), exhibit.percentages
     marks: list[Artist] = [axes.bar(places, own, color=PALE)[0]]
-    for row, colour, marker in zip(authors, palette(2), "o^", strict=False):
-        marks += axes.plot(places, row, marker, color=colour, markersize=3.5)
+    colours = palette(int(exhibit.labels.max()) + 1)
+    for row, author, marker in zip(authors, exhibit.labels, "o^", strict=True):
+        marks += axes.plot(places, row, marker, color=colours[author], markersize=3.5)
     upright = max(map(len, exhibit.letters)) == 1
     axes.set_xticks(places, exhibit.letters, rotation=0 if upright else 90)
     axes.set(xlim=(-0.8, len(places) - 0.2), ylabel="Share of the text (%)")
@@ -30,7 +35,7 @@ def letter_frequencies(exhibit: LetterFrequencies) -> Figure:
 
 
 def series(exhibit: Series) -> Figure:
-    figure, axes = new_figure(7.5, 1.9)
+    figure, axes = new_figure(7.5 if max(exhibit.letters) < _WIDE else 14, 1.9)
     places = np.arange(len(exhibit.frequencies))
     axes.plot(places, exhibit.frequencies, ".-", color=palette(1)[0], linewidth=0.8, markersize=4)
     axes.set_xticks(places, list(exhibit.letters), fontsize=6)
