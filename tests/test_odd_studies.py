@@ -123,3 +123,8 @@ def test_overconfidence_on_the_known_texts_is_reported(corpora, model, bridge):
     for result in results:
         assert any("High probabilities are too high" in one for one in result.warnings)
     assert not any("too high" in one for one in quick(model, bridge).warnings)
+
+
+def test_a_model_spells_out_the_defaults_of_a_classic_method(known, bridge):
+    settings = quick(auctor.train(known, method="delta"), bridge).settings
+    assert None not in (settings.mfw, settings.distance)

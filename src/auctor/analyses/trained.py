@@ -32,6 +32,7 @@ from auctor.errors import InputError
 from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.scorer import Scorer
 from auctor.evaluation.works import work_key
+from auctor.models.classic import with_defaults
 from auctor.models.methods import method_for
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.attribute import FEWEST_WORDS, AttributeSettings
@@ -182,7 +183,7 @@ def train(
         texts = material.known.texts
         names = [f"{text.document.file_name} ({text.document.author})" for text in texts]
         return TrainedModel(
-            asdict(replace(settings, questioned_label=None)),
+            asdict(replace(with_defaults(settings), questioned_label=None)),
             material.language,
             fitted.finished(FEWEST_WORDS),
             usage(fitted),
