@@ -212,7 +212,7 @@ def test_command(cli, demo, tmp_path, method, keys, figures):
         (["--method", "delta,nsc", "--svm-cost", 3], "uses no svm cost"),
         (["--method", "delta", "--lengths", "5"], "whole numbers from 10"),
         (["--method", "delta", "--lengths", "9000"], "No excerpt can be scored"),
-        (["--method", "net-knn", "--mfw", "10,20"], "nothing to sweep"),
+        (["--method", "net-knn", "--mfw", "10,20"], "uses no mfw"),
         (["--bags"], "A bag of words has no order"),
     ],
 )

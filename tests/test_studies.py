@@ -278,3 +278,16 @@ def test_configurations_of_stylos_other_functions(project, cli, text, kind, sett
     config = configured(project, text, primary_set="known", secondary_set="questioned")
     found = json.loads(cli("run", config, "--json")[1])
     assert found["analysis"] == kind and found["settings"].items() >= settings.items()
+
+
+@pytest.mark.parametrize(
+    ("analysis", "options"),
+    [
+        ("subsets", {"shuffles": 1, "network_measures": "nodes,edges"}),
+        ("explore", {"features": "complexity", "view": "consensus"}),
+        ("feature_table", {"features": "complexity", "preset": "stylo"}),
+    ],
+)
+def test_a_study_of_features_without_a_word_list_replays(project, analysis, options):
+    result = getattr(auctor, analysis)("known", **options)
+    assert digest(auctor.run(written(result))) == digest(result)

@@ -24,6 +24,7 @@ from auctor.features.frequencies import ngrams_for
 from auctor.features.ngrams import Counts, Ngrams
 from auctor.runtime import Progress, running
 from auctor.settings.contrast import MEASURES, ContrastSettings
+from auctor.settings.usage import require_used
 from auctor.text.detection import language_for
 from auctor.text.language import Language
 from auctor.text.samples import whole_texts, windows
@@ -51,6 +52,7 @@ def contrast(
     options are the fields of `ContrastSettings`.
     """
     settings = ContrastSettings.of(options)
+    require_used(settings)
     with running(jobs, progress):
         first, second = (as_corpus(texts, settings) for texts in (primary, secondary))
         sets = [*choose_sides(first, second, settings), as_corpus(test, settings, known=False)]

@@ -26,6 +26,7 @@ from auctor.distances import get_distance, pairwise
 from auctor.errors import InputError
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.explore import ExploreSettings
+from auctor.settings.usage import require_used
 from auctor.structure import maps
 from auctor.structure.agreement import adjusted_rand, neighbour_matches
 from auctor.structure.consensus import consensus, shared_cut
@@ -51,6 +52,7 @@ def explore(
     The options are the fields of `ExploreSettings`.
     """
     settings = ExploreSettings.of(options)
+    require_used(settings)
     # Rounding in BLAS depends on its threads. Only numpy's is used, so scipy's need not be loaded.
     with running(jobs, progress), threadpool_limits(1):
         rows = count_corpus(corpus, settings)

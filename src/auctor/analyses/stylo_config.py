@@ -21,11 +21,7 @@ _COMMON = {
     "start.at": "start_at",
     "mfw.list.cutoff": "list_cutoff",
 }
-_OF_EXPLORE = {
-    "distance.measure": "distance",
-    "linkage": "linkage",
-    "consensus.strength": "consensus_strength",
-}
+_OF_EXPLORE = {"distance.measure": "distance", "linkage": "linkage"}
 _OF_SAMPLING = {
     "normal": {"sample.size": "sample_size", "sample.overlap": "sample_overlap"},
     "random": {
@@ -37,13 +33,9 @@ _OF_SAMPLING = {
 _OF_METHOD = {
     "delta": {"distance.measure": "distance", "z.scores.of.all.samples": "z_scores_of_all"},
     "knn": {"k.value": "knn_neighbours"},
-    "svm": {f"svm.{name}": f"svm_{name}" for name in ("kernel", "cost", "degree", "coef0")},
+    "svm": {"svm.kernel": "svm_kernel", "svm.cost": "svm_cost"},
 }
-_OF_OPPOSE = {
-    "text.slice.length": "slice_size",
-    "text.slice.overlap": "slice_overlap",
-    "zeta.filter.threshold": "zeta_threshold",
-}
+_OF_OPPOSE = {"text.slice.length": "slice_size", "text.slice.overlap": "slice_overlap"}
 
 
 def read_config(path: Path, replaced: Collection[str] = ()) -> tuple[Study, list[str]]:
@@ -98,6 +90,8 @@ class _Config:
         self.settings["view"] = VIEWS[kind]
         if kind == "PCV":
             self.settings["pca_matrix"] = "covariance"
+        if kind == "BCT":
+            self._copy({"consensus.strength": "consensus_strength"})
         self._copy(_OF_EXPLORE)
         self._ranges(sweep=kind == "BCT")
         if self.values.get("use.existing.freq.tables"):
@@ -146,6 +140,8 @@ class _Config:
         self._require_texts()
         self._copy(_OF_OPPOSE)
         self.settings["measure"] = ZETAS[self.values["oppose.method"]]
+        if self.settings["measure"] in ("craig", "eder"):
+            self._copy({"zeta.filter.threshold": "zeta_threshold"})
         self.settings["min_occurrences"] = self.values.get("rare.occurrences.threshold", 2) + 1
         test = {"test": "test_set"} if (self.folder / "test_set").is_dir() else {}
         return "contrast", {"primary": "primary_set", "secondary": "secondary_set", **test}
@@ -161,6 +157,8 @@ class _Config:
         if method == "delta":
             self.settings["distance"] = "burrows"
         self._copy(_OF_METHOD.get(method, {}))
+        if self.settings.get("svm_kernel") == "polynomial":
+            self._copy({"svm.degree": "svm_degree", "svm.coef0": "svm_coef0"})
         if method == "knn" and self.values.get("l.value"):
             self.notes.append("l.value was not used: each verdict has a probability instead.")
         keys = ["reference.wordlist.of.all.samples"]

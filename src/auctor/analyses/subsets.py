@@ -27,6 +27,7 @@ from auctor.models.net_knn import LENGTH_SHOWS, SubsetKnn
 from auctor.models.subset_search import MOST_COLUMNS
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.subsets import SubsetSettings
+from auctor.settings.usage import require_used
 from auctor.wording import counted
 
 _OPTIMISTIC = (
@@ -128,6 +129,7 @@ def subsets(
     `explain=False` skips the report's word graph. The options are the fields of `SubsetSettings`.
     """
     settings = SubsetSettings.of(options)
+    require_used(settings, ["net-knn"])
     with running(jobs, progress), reproducible_algebra():
         corpus = as_corpus(known, settings)
         if settings.authors:

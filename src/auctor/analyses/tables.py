@@ -13,6 +13,7 @@ from auctor.distances import pairwise
 from auctor.errors import InputError
 from auctor.runtime import Progress, running
 from auctor.settings.tables import DistanceSettings, TableSettings
+from auctor.settings.usage import require_used
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -98,6 +99,7 @@ def distance_table(
 
 
 def _feature_table(texts: TextsOrTable, settings: TableSettings) -> FeatureTable:
+    require_used(settings)
     counted = count_corpus(texts, settings, keep=False)
     table = counted.table(settings.mfw, settings.culling)
     return FeatureTable(

@@ -51,7 +51,7 @@ def with_defaults(settings: _Settings) -> _Settings:
     mfw, references, distance = _DEFAULTS[settings.method]
     if settings.preset == "stylo":
         mfw, references, distance = _STYLO_MFW, "whole", _STYLO_DISTANCES.get(settings.method)
-    references = settings.references or references
+    references = settings.references or ("samples" if settings.reference_words else references)
     return replace(
         settings,
         mfw=settings.mfw or (mfw if any(_counted(settings)) and not settings.word_list else None),

@@ -11,35 +11,16 @@ from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 from auctor.analyses.evaluation import Evaluation
 from auctor.evaluation.lengths import LengthCurve
 from auctor.evaluation.sweep import Sweep
-from auctor.plots.heat_map import heat_map
+from auctor.plots.confusion import confusion_matrix
 from auctor.plots.style import GREY, INK, PALE, new_figure, palette
 
-_MOST_NUMBERED = 60
 _MOST_TICKS = 13
 MARKERS = "os^Dv<>PXp"
 
 
 def confusion(result: Evaluation) -> Figure:
     """Whom each author's texts were given to."""
-    counts = result.confusion
-    shares = 100 * counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    figure, axes = heat_map(shares, result.authors, result.authors, scale="% of the author's texts")
-    axes.images[0].set_clim(0, 100)
-    if len(counts) <= _MOST_NUMBERED:
-        size = 9 if len(counts) <= 12 else 6
-        for row, column in np.argwhere(counts).tolist():
-            colour = "white" if shares[row, column] > 55 else INK
-            axes.text(
-                column,
-                row,
-                str(counts[row, column]),
-                ha="center",
-                va="center",
-                color=colour,
-                size=size,
-            )
-    axes.set(xlabel="Ranked first", ylabel="True author")
-    return figure
+    return confusion_matrix(result.confusion, result.authors, result.authors)
 
 
 def calibration(result: Evaluation) -> Figure:

@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
 from types import NoneType
 from typing import Any, Self, TypeVar, cast, get_args, get_origin
@@ -42,6 +42,24 @@ class Checked:
         for key in options:
             require_choice(key, [spec.name for spec in fields(cls)], "setting")
         return cls(**cast(Mapping[str, Any], options))
+
+    def changed(self, names: Collection[str]) -> dict[str, Any]:
+        """Those of the named settings that differ from their defaults, each with its default."""
+        return {
+            spec.name: spec.default
+            for spec in fields(self)
+            if spec.name in names and getattr(self, spec.name) != spec.default
+        }
+
+    def require_read(self, choice: str, readers: Mapping[str, Collection[str]]) -> None:
+        """Refuse a changed setting unless the setting `choice` has a value that reads it."""
+        for name in self.changed(readers):
+            if (value := getattr(self, choice)) not in readers[name]:
+                kind, unread = choice.replace("_", " "), name.replace("_", " ")
+                raise InputError(
+                    f"The {kind} {value} uses no {unread}. Leave it out, or use the {kind} "
+                    f"{' or '.join(readers[name])}."
+                )
 
 
 def value_type(annotation: Any) -> type:

@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from auctor.settings.base import Checked, setting
 
 SVM_KERNELS = ("linear", "polynomial", "radial")
+KERNELS_OF = {
+    "svm_degree": ("polynomial",),
+    "svm_coef0": ("polynomial",),
+    "svm_gamma": ("polynomial", "radial"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +25,7 @@ class ClassifierSettings(Checked):
         choices=("whole", "samples"),
     )
     reference_words: int | None = setting(
-        None, "The length of those samples; 2,000 words if absent.", least=10
+        None, "The length of those samples; 2,000 words if absent. Implies samples.", least=10
     )
     z_scores_of_all: bool = setting(
         False, "With the preset stylo: delta's z-scores also come from the questioned texts."

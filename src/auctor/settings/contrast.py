@@ -11,6 +11,7 @@ MEASURES = {
     "chi-square": "Chi-square, signed",
     "mann-whitney": "Mann-Whitney effect size",
 }
+_MEASURES_OF = {"zeta_threshold": ("craig", "eder"), "significance": ("chi-square", "mann-whitney")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +37,10 @@ class ContrastSettings(FeatureSettings):
         0.05, "For the two tests: keep words whose adjusted p-value is below this.", least=0, most=1
     )
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_read("measure", _MEASURES_OF)
+
     @property
     def tests_significance(self) -> bool:
-        return self.measure in ("chi-square", "mann-whitney")
+        return self.measure in _MEASURES_OF["significance"]

@@ -6,6 +6,7 @@ from auctor.errors import InputError, require_choice
 from auctor.settings.base import setting
 from auctor.settings.methods import METHODS, MethodSettings
 from auctor.settings.sweeps import SweepSettings, parse_range
+from auctor.settings.usage import unused
 
 _FEWEST_WORDS = 10
 
@@ -85,7 +86,7 @@ class CompareSettings(EvaluateSettings):
     def for_method(self, name: str) -> EvaluateSettings:
         """The settings of one method, less those that only the others read."""
         values = {spec.name: getattr(self, spec.name) for spec in fields(self)}
-        return EvaluateSettings.of(values | self.unused_by(name) | {"method": name})
+        return EvaluateSettings.of(values | unused(self, [name]) | {"method": name})
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,6 +20,13 @@ LINKAGES = (
     "centroid",
     "nj",
 )
+_VIEWS_OF = {
+    "layout": ("tree", "consensus"),
+    "consensus_strength": ("consensus", "network"),
+    "pca_matrix": ("pca",),
+    "pca_axes": ("pca",),
+    "perplexity": ("tsne",),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +73,7 @@ class ExploreSettings(SweepSettings, DistanceSettings):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        self.require_read("view", _VIEWS_OF)
         if self.sweeps and not self.pools_tables:
             raise InputError(
                 f"The view {self.view} shows one table. Give one value of mfw and of culling, or "
