@@ -143,13 +143,14 @@ def test_references_whole_or_in_samples(known):
     text = whole_texts(known.documents[:1], language)[0].cut(0, 430)
 
     def lengths(**options):
-        sampling = method_for(MethodSettings(reference_words=200, **options), language).sampling
+        sampling = method_for(MethodSettings(**options), language).sampling
         return [sample.word_count for sample in sampling.cut(text)]
 
     assert lengths(method="delta") == lengths(method="svm", preset="stylo") == [430]
-    assert lengths(method="svm") == lengths(method="delta", references="samples") == [215, 215]
+    assert lengths(method="svm", reference_words=200) == [215, 215]
+    assert lengths(method="delta", reference_words=200) == [215, 215]
     assert lengths(method="svm", references="whole") == [430]
-    assert lengths(method="svm", references="samples", preset="stylo") == [200, 200]
+    assert lengths(method="svm", reference_words=200, preset="stylo") == [200, 200]
 
 
 @pytest.mark.parametrize(

@@ -179,9 +179,10 @@ def test_twins_and_scraps_are_named(known):
         ({"colour_by": "genre"}, "Choose from: author"),
         ({"clusters": 19}, "cannot form 19 clusters"),
         ({"view": "pca", "pca_axes": "1,18"}, "have 17 principal components"),
-        ({"pca_axes": "2,2"}, "two numbers"),
+        ({"view": "pca", "pca_axes": "2,2"}, "two numbers"),
         ({"view": "tsne", "perplexity": 18}, "below the number of texts"),
-        ({"features": "complexity", "mfw": 50}, "no word list"),
+        ({"features": "complexity", "mfw": 50}, "uses no mfw"),
+        ({"features": "typing", "view": "consensus", "mfw": "10:50:10"}, "no word list"),
         ({"features": "complexity", "view": "pca", "pca_matrix": "covariance"}, "units"),
     ],
 )

@@ -291,3 +291,18 @@ def test_configurations_of_stylos_other_functions(project, cli, text, kind, sett
 def test_a_study_of_features_without_a_word_list_replays(project, analysis, options):
     result = getattr(auctor, analysis)("known", **options)
     assert digest(auctor.run(written(result))) == digest(result)
+
+
+def test_another_method_brings_its_own_defaults(project):
+    study = written(auctor.attribute("known", "questioned", method="delta"))
+    afresh = auctor.attribute("known", "questioned", method="nsc")
+    assert digest(auctor.run(study, method="nsc")) == digest(afresh)
+
+
+def test_contrast_places_the_test_set_of_a_stylo_folder(project):
+    for name, pattern in (("primary", "Chatty*"), ("secondary", "Ornate*"), ("test", "Plain_W*")):
+        Path(f"work/{name}_set").mkdir(parents=True)
+        for path in Path("known").glob(pattern):
+            shutil.copy(path, f"work/{name}_set")
+    slices = auctor.contrast("work").findings()["slices"]
+    assert {one["text"] for one in slices if one["role"] == "test"} == {"Plain_Winter"}

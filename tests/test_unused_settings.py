@@ -86,3 +86,11 @@ def test_a_length_of_references_cuts_them_for_delta_too(known, demo):
         return result.findings()
 
     assert found(reference_words=200) == found(reference_words=200, references="samples")
+
+
+@pytest.mark.parametrize(
+    "options", [{"features": "typing"}, {"features": "letters", "letter_ngram": 2}]
+)
+def test_a_word_count_narrows_a_table_that_is_not_of_ngrams(known, options):
+    assert len(auctor.feature_table(known, mfw=7, **options).columns) == 7
+    assert len(auctor.explore(known, mfw=7, **options).frequencies.features) == 7

@@ -17,7 +17,7 @@ from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.features.base import Family, dense
 from auctor.features.counter import Counter
-from auctor.features.families import Joined, family_for
+from auctor.features.families import Joined, family_for, has_ngrams
 from auctor.features.frequencies import Frequencies, selection_for
 from auctor.features.ngrams import Census, Ngrams
 from auctor.features.selection import Selection
@@ -81,7 +81,9 @@ def count_corpus(texts: TextsOrTable, settings: TableSettings, *, keep: bool = T
 
     Without `keep`, each text leaves memory once its n-grams are counted.
     """
-    settings = replace(settings, mfw=None, culling=0.0)
+    # Only n-grams can be cut down later; letters and typing need their number now.
+    ranked = has_ngrams(settings.features)
+    settings = replace(settings, mfw=None if ranked else settings.mfw, culling=0.0)
     if ready := as_ready_table(texts):
         return _from_table(ready, settings)
     corpus = as_corpus(texts, settings)  # type: ignore[arg-type]

@@ -24,6 +24,7 @@ from auctor.checks.survey import corpus_warnings
 from auctor.corpus.corpus import label_key
 from auctor.distances import get_distance, pairwise
 from auctor.errors import InputError
+from auctor.features.families import has_ngrams
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.explore import ExploreSettings
 from auctor.settings.usage import require_used
@@ -53,6 +54,11 @@ def explore(
     """
     settings = ExploreSettings.of(options)
     require_used(settings)
+    if settings.sweeps and not has_ngrams(settings.features):
+        raise InputError(
+            f"The features {settings.features} have no word list to run through. Leave out the "
+            f"range, or add words with --features words+{settings.features}."
+        )
     # Rounding in BLAS depends on its threads. Only numpy's is used, so scipy's need not be loaded.
     with running(jobs, progress), threadpool_limits(1):
         rows = count_corpus(corpus, settings)

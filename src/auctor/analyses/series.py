@@ -14,7 +14,7 @@ from auctor.analyses.notices import too_few_features
 from auctor.arrays import Floats
 from auctor.distances import Standardiser
 from auctor.errors import InputError
-from auctor.features.families import counts_ngrams
+from auctor.features.families import has_ngrams
 from auctor.runtime import steps
 from auctor.settings.explore import ExploreSettings
 from auctor.wording import counted
@@ -34,12 +34,7 @@ class TableSeries:
 
     def __init__(self, rows: Counted, settings: ExploreSettings) -> None:
         families = [name.strip() for name in (settings.features or "words").split("+")]
-        ranked = any(map(counts_ngrams, families))
-        if not ranked and (settings.mfw or settings.culling):
-            raise InputError(
-                f"The features {settings.features} have no word list, so mfw and culling cannot "
-                f"apply. Drop them, or add words with --features words+{settings.features}."
-            )
+        ranked = has_ngrams(settings.features)
         if settings.pools_tables and ranked:
             settings = replace(settings, mfw=settings.mfw or USUAL_RANGE)
         self._rows, self.settings = rows, settings

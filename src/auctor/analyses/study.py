@@ -76,7 +76,9 @@ def _replay(study: Study, folder: Path, given: dict[str, Any]) -> Result:
     left_open = {n: v for n, v in study.defaults.items() if options.get(n) == v and n not in given}
     result: Result = analysis(**options | dict.fromkeys(left_open))
     today = vars(result.settings) | defaults_used(result)
-    if any(today.get(name) != value for name, value in left_open.items()):
+    # Another method or other features bring their own defaults.
+    same_recipe = all(given[n] == study.settings.get(n) for n in {"method", "features"} & {*given})
+    if same_recipe and any(today.get(name) != value for name, value in left_open.items()):
         result = analysis(**options)
     return replace(result, warnings=(*_differences(study, result, options), *result.warnings))
 

@@ -42,6 +42,11 @@ def counts_ngrams(name: str) -> bool:
     return name.strip().partition(":")[0] in _NGRAMS
 
 
+def has_ngrams(features: str | None) -> bool:
+    """Whether any of the features, joined by +, are n-grams. None stands for words."""
+    return any(map(counts_ngrams, (features or "words").split("+")))
+
+
 def _named(name: str, settings: FeatureSettings, language: Language, mfw: int) -> Family:
     if counts_ngrams(name):
         return Frequencies(ngrams_for(name, settings, language, mfw))
