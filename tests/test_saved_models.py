@@ -95,3 +95,11 @@ def test_a_truncated_model_is_named(saved, tmp_path, share):
     (tmp_path / "cut.auctor").write_bytes(data[: int(share * len(data))])
     with pytest.raises(auctor.InputError, match=r"cut\.auctor"):
         auctor.load_model(tmp_path / "cut.auctor")
+
+
+def test_a_flag_counts_even_at_its_default_value(known, demo, cli, tmp_path):
+    path = auctor.train(known, method="delta", attribute_at=0.6).save(tmp_path / "lax.auctor")
+    command = "attribute", path, demo / "questioned", "--json"
+    for flags, threshold in ((), 0.6), (("--attribute-at", 0.9), 0.9):
+        assert json.loads(cli(*command, *flags)[1])["settings"]["attribute_at"] == threshold
+    assert "fixes the setting method" in cli(*command, "--method", "default")[2]

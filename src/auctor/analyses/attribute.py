@@ -59,7 +59,9 @@ def attribute(
                 raise InputError(
                     "A saved model holds its own background. Give one to `auctor train`."
                 )
-            return source.attribute(questioned, settings, explain)
+            return source.attribute(
+                questioned, {key: vars(settings)[key] for key in options}, explain
+            )
         corpus, asked = select(
             as_corpus(source, settings), as_corpus(questioned, settings, known=False), settings
         )

@@ -81,7 +81,7 @@ class TrainedModel:
         return file
 
     def attribute(
-        self, questioned: CorpusLike, given: AttributeSettings, explain: bool
+        self, questioned: CorpusLike, given: dict[str, Any], explain: bool
     ) -> Attribution:
         """What `auctor.attribute` does when it is given this model."""
         settings = self._settings(given)
@@ -126,13 +126,13 @@ class TrainedModel:
             f"The model was trained with auctor {self.versions['auctor']}.",
         )
 
-    def _settings(self, given: AttributeSettings) -> AttributeSettings:
+    def _settings(self, given: dict[str, Any]) -> AttributeSettings:
         """The stored settings, with those changes that need no training."""
-        stored, defaults = AttributeSettings.of(self.options), AttributeSettings()
+        stored = AttributeSettings.of(self.options)
         changed = {
             name: value
-            for name, value in vars(given).items()
-            if value not in (getattr(defaults, name), getattr(stored, name))
+            for name, value in given.items()
+            if value not in (None, getattr(stored, name))
         }
         if changed.get("language") == self.language.code:
             del changed["language"]

@@ -38,13 +38,20 @@ Background = Annotated[
 @analysis_command(AttributeSettings)
 def attribute(
     run: Run,
+    context: typer.Context,
     known: Annotated[Path, typer.Argument(help="A folder of known texts, or a saved model.")],
     questioned: Annotated[list[Path] | None, typer.Argument(help="Files or folders.")] = None,
     background: Background = None,
 ) -> "Result":
     """Who wrote this? Names a known author, says 'none of these', or stays undecided."""
+    # A saved model keeps its own settings, except for the flags that were really given.
+    given = {
+        name: value
+        for name, value in run.options.items()
+        if (source := context.get_parameter_source(name)) and source.name != "DEFAULT"
+    }
     return auctor.attribute(
-        known, questioned or (), background=background or (), explain=run.reporting, **run.options
+        known, questioned or (), background=background or (), explain=run.reporting, **given
     )
 
 
