@@ -94,3 +94,9 @@ def test_a_length_of_references_cuts_them_for_delta_too(known, demo):
 def test_a_word_count_narrows_a_table_that_is_not_of_ngrams(known, options):
     assert len(auctor.feature_table(known, mfw=7, **options).columns) == 7
     assert len(auctor.explore(known, mfw=7, **options).frequencies.features) == 7
+
+
+def test_a_length_of_references_reaches_roll_under_the_preset(known, demo):
+    options = {"method": "nsc", "preset": "stylo", "window": 200, "reference_words": 150}
+    result = auctor.roll(known, demo / "questioned" / "Bridge.txt", explain=False, **options)
+    assert "samples of 150 words" in result.procedure

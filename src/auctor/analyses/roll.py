@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from scipy.special import softmax
 
 from auctor.analyses.deciding_words import Run, deciding_words, marked_blocks
 from auctor.analyses.material import lone_work_warnings, strangers_for
@@ -16,9 +15,8 @@ from auctor.analyses.procedure import describe_model
 from auctor.analyses.recording import recorded
 from auctor.analyses.result import Provenance
 from auctor.analyses.rolling import Roll, Window
-from auctor.analyses.track_record import TrackRecord, track_record
-from auctor.analyses.verdicts import Candidate, decide
-from auctor.arrays import Floats, Ints
+from auctor.analyses.track_record import TrackRecord
+from auctor.analyses.window_answers import as_dependent, likeliest_authors, nearest_references
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document
 from auctor.corpus.loading import CorpusLike, as_corpus
@@ -29,6 +27,7 @@ from auctor.models import rolling_delta
 from auctor.models.base import Method
 from auctor.models.methods import method_for
 from auctor.runtime import Progress, reproducible_algebra, running
+from auctor.settings.classifiers import CLASSIC
 from auctor.settings.roll import ROLLING_DELTA, RollSettings
 from auctor.text.landmarks import landmarks
 from auctor.text.language import Language
@@ -39,8 +38,6 @@ from auctor.wording import counted
 MOST_WINDOWS = 20_000
 
 _SHORTEST_WINDOW, _LONGEST_WINDOW = 200, 5000
-_CLASSIC = ("delta", "nsc", "knn", "svm", "bayes")
-_LOG_POSTERIORS = ("nsc", "bayes")
 
 
 @recorded
@@ -83,10 +80,10 @@ def roll(
         scores = attributor.scores(samples)
         record = None
         if settings.resemblance:
-            answers, ranking = _nearest(attributor.known.authors, scores, settings)
+            answers, ranking = nearest_references(attributor.known.authors, scores, settings)
         else:
             length = attributor.nearest_length(size)
-            answers, ranking, record = _authors(attributor, scores, size, length, settings)
+            answers, ranking, record = likeliest_authors(attributor, scores, size, length, settings)
         spans = [sample.word_span for sample in samples]
         windows = [
             Window(start=a, end=b, centre=i * step + size // 2, independent=free, **answer)
@@ -94,7 +91,7 @@ def roll(
                 zip(spans, comparison.independent(spans), answers, strict=True)
             )
         ]
-        windows = [one if one.independent else _dependent(one) for one in windows]
+        windows = [one if one.independent else as_dependent(one) for one in windows]
         blocks: list[tuple[Run, ...]] = []
         if explain:
             words = deciding_words(attributor, samples, ranking)
@@ -188,9 +185,10 @@ def _method(settings: RollSettings, language: Language, size: int, step: int) ->
     if settings.method == ROLLING_DELTA:
         settings.require_used_by(ROLLING_DELTA)
         return rolling_delta.method(settings, language, size, step)
-    if settings.method in _CLASSIC:
+    if settings.method in CLASSIC:
         # A reference as long as a window has the same sampling noise.
-        references = settings.references or ("whole" if settings.preset else "samples")
+        whole = settings.preset and not settings.reference_words
+        references = settings.references or ("whole" if whole else "samples")
         words = (settings.reference_words or size) if references == "samples" else None
         settings = replace(settings, references=references, reference_words=words)
     return method_for(settings, language)
@@ -214,65 +212,6 @@ def _fit(method: Method, comparison: Comparison, settings: RollSettings) -> Attr
     texts = tuple(piece for own in pieces for piece in own)
     uncut = _Uncut(texts, known.labels[owners], owners, owners, known.authors, known.candidates)
     return Attributor(method, uncut, prior_none=None, seed=settings.seed)
-
-
-def _choices(names: Sequence[str], confidences: Floats, order: Ints) -> dict[str, Any]:
-    return {
-        "author": names[order[0]],
-        "confidence": float(confidences[order[0]]),
-        "second": names[order[1]],
-        "second_confidence": float(confidences[order[1]]),
-    }
-
-
-def _nearest(
-    names: Sequence[str], scores: Floats, settings: RollSettings
-) -> tuple[list[dict[str, Any]], Ints]:
-    """A share of nearness is the method's own posterior, or a softmax of standardised scores."""
-    spread = 1 if settings.method in _LOG_POSTERIORS else np.sqrt(scores.var(axis=1).mean())
-    shares = softmax(scores / max(spread, 1e-12), axis=1)
-    ranking = np.argsort(-scores, axis=1, kind="stable")
-    answers = [
-        _choices(names, own, order)
-        | {
-            "outcome": "nearest",
-            "p_none": None,
-            "statement": f"Nearest to {names[order[0]]}, which says nothing about who wrote it.",
-        }
-        for own, order in zip(shares, ranking, strict=True)
-    ]
-    return answers, ranking
-
-
-def _authors(
-    attributor: Attributor, scores: Floats, size: int, length: int, settings: RollSettings
-) -> tuple[list[dict[str, Any]], Ints, TrackRecord]:
-    beliefs = attributor.beliefs(scores, [size] * len(scores))
-    record = track_record(attributor, length, settings.attribute_at)
-    ranking, answers = beliefs.ranking, []
-    for row, probabilities in enumerate(beliefs.probabilities):
-        choices = _choices(attributor.known.authors, probabilities, ranking[row])
-        p_none = None if beliefs.none is None else float(beliefs.none[row])
-        outcome, statement = decide(
-            [Candidate(choices["author"], choices["confidence"])],
-            p_none,
-            (),
-            unlike=bool(beliefs.unlike[row] > 0),
-            conditional=not record.holds_for_outsiders,
-            settings=settings,
-        )
-        if attributor.known.in_parts:
-            statement += " Only one work is known, so the confidence is an upper bound."
-        answers.append(choices | {"outcome": outcome, "p_none": p_none, "statement": statement})
-    return answers, ranking, record
-
-
-def _dependent(window: Window) -> Window:
-    return replace(
-        window,
-        outcome="nearest" if window.outcome == "nearest" else "undecided",
-        statement="No independent evidence: part of this passage is also in a known text.",
-    )
 
 
 def _coverage_warnings(windows: Sequence[Window], text: Sample) -> list[str]:

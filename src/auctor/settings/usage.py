@@ -5,8 +5,8 @@ from typing import Any
 
 from auctor.errors import InputError
 from auctor.settings.base import Checked
+from auctor.settings.classifiers import CLASSIC
 
-_CLASSIC = ("delta", "nsc", "knn", "svm", "bayes")
 _NGRAMS = ("words", "chars", "masked", "default")
 _FAMILIES = ("network", "letters", "recurrence", "complexity", "fcgr", "morphology", "typing")
 
@@ -25,7 +25,7 @@ def _each(names: str, *readers: str) -> dict[str, tuple[str, ...]]:
 
 _METHODS_OF = {
     **_each("distance", "delta", "knn"),
-    **_each("references reference_words", *_CLASSIC),
+    **_each("references reference_words", *CLASSIC),
     **_each("z_scores_of_all", "delta"),
     **_each("nsc_threshold", "nsc"),
     **_each("knn_neighbours", "knn"),
