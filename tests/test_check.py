@@ -44,6 +44,23 @@ def test_the_estimated_overlap_is_near_the_true_one(seed, shared):
     assert shares == ([pytest.approx(shared / 1000, abs=0.1)] if shared else [])
 
 
+@pytest.mark.parametrize(
+    ("titles", "work", "warned"),
+    [
+        (["Emma1", "Emma_02"], None, True),
+        (["Emma1", "Emma2"], "Emma", False),
+        (["1", "2"], None, False),
+        (["Diary1801", "Diary1802"], None, False),
+    ],
+)
+def test_numbered_titles_may_be_one_work(known, titles, work, warned):
+    texts = [
+        replace(document, name=f"Austen_{title}", author="Austen", work=work)
+        for document, title in zip(known, titles, strict=False)
+    ]
+    assert bool(found(auctor.check(texts), "parts")) == warned
+
+
 def test_many_copies_are_not_taken_for_boilerplate():
     documents = [Document.from_text(" ".join(random_words(0, 100))) for _ in range(70)]
     assert len(find_overlaps(whole_texts(documents, get_language("en")))) == 69

@@ -13,6 +13,10 @@ ADVICE = {
         "A questioned text is also among the known ones, and is no evidence for itself"
     ),
     "shared-passage": "Some texts share long passages, which count as likeness unless you cut them",
+    "parts": (
+        "Some texts are numbered like parts of one work. If they are, probabilities will be too "
+        "high until a column `work` in metadata.csv says so"
+    ),
     "leak": (
         "Some texts open with their own author's name, a label that leaks. "
         "Remove by-lines and headings"

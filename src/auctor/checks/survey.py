@@ -9,6 +9,7 @@ from auctor.checks.language import CommonWords
 from auctor.checks.letters import look_alikes
 from auctor.checks.metadata import Kinds, confounds
 from auctor.checks.overlap import find_overlaps
+from auctor.checks.parts import numbered_parts
 from auctor.checks.spelling import conventions
 from auctor.text.samples import Sample
 
@@ -20,6 +21,7 @@ def false_likenesses(samples: Sequence[Sample], foreign: Collection[Sample] = ()
     ]
     documents = [sample.document for sample in samples]
     return [
+        *numbered_parts(documents),
         *leaks,
         *look_alikes(samples),
         *conventions([one for one in samples if one not in foreign]),
