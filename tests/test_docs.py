@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -23,3 +24,15 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+def test_the_tutorial_runs(cli, corpora, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    download, *commands = (line.split() for line in re.findall(r"^auctor (.*)", page, re.MULTILINE))
+    assert download == ["download", "federalist"]  # tested apart, against a local server
+    shutil.copytree(corpora / "federalist", "federalist")
+    runs = {command[0]: cli(*command) for command in commands}
+    assert {name: err for name, (code, _, err) in runs.items() if code} == {}
+    assert "No warning" in runs["check"][1]
+    assert runs["run"][1].count("Attributed to Madison") == 12
