@@ -194,16 +194,18 @@ class Vocabulary:
 
     def count(self, samples: Sequence[Sample]) -> Counts:
         """Count the chosen n-grams in any samples."""
-        runs = _runs(samples)
-        if cluster():
-            counted = spread(self.count, runs, "Counting")
-            return joined(
-                counted, [np.arange(len(self.grams), dtype=np.int32)] * len(runs), len(self.grams)
-            )
-        (trie, columns), lengths = self._lookup, self.recipe.lengths
-        spelling = _spelling(samples[0], self.recipe.unit, self.word_list, self.alphabet)
+        runs, width = _runs(samples), len(self.grams)
         if overlapping(samples):
-            return Counts(*sliding_counts(samples, spelling, trie, columns, lengths))
+            spelling = _spelling(samples[0], self.recipe.unit, self.word_list, self.alphabet)
+            return Counts(*sliding_counts(samples, spelling, *self._lookup, self.recipe.lengths))
+        if cluster():
+            counted = spread(lambda run: self._counted([run]), runs, "Counting")
+            return joined(counted, [np.arange(width, dtype=np.int32)] * len(runs), width)
+        return self._counted(runs)
+
+    def _counted(self, runs: list[list[Sample]]) -> Counts:
+        (trie, columns), lengths = self._lookup, self.recipe.lengths
+        spelling = _spelling(runs[0][0], self.recipe.unit, self.word_list, self.alphabet)
         counted = parallel_map(
             lambda run: count_samples(run, spelling, lengths, trie, Tally()), runs, "Counting"
         )
