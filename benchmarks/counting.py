@@ -1,9 +1,6 @@
 """Counting, distances and attribution beside scikit-learn: `python benchmarks/counting.py`."""
 
-import sys
-from pathlib import Path
-
-from common import AUCTOR, CORPORA, process, race
+from common import CORPORA, PEERS, processes, race
 from sklearn.feature_extraction.text import CountVectorizer
 
 import auctor
@@ -12,24 +9,12 @@ from auctor.text.language import get_language
 from auctor.text.samples import whole_texts
 
 NOVELS = CORPORA / "british_fiction" / "corpus"
-PEERS = Path(__file__).parent / "peers"
 
 
 def table(texts, ngrams):
     """From strings to a sparse table. New documents, so that nothing is remembered."""
     documents = [auctor.Document.from_text(text) for text in texts]
     return ngrams.fit(whole_texts(documents, get_language("en")))[1].sparse()
-
-
-def processes(name, ours, peer, repeats):
-    memory = {}
-    race(
-        name,
-        lambda: memory.update(auctor=process(*AUCTOR, *ours)),
-        lambda: memory.update(peer=process(sys.executable, *peer)),
-        repeats,
-    )
-    print(f"  peak memory: auctor {memory['auctor']:.0f} MB, peer {memory['peer']:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -86,9 +86,13 @@ def _without_effect(corpus: Corpus, settings: ReadingSettings) -> list[str]:
         asked += map(element_reason, settings.exclude_elements)
     if settings.exclude_pattern:
         asked.append(pattern_reason(settings.exclude_pattern))
-    used = {span.label for document in corpus for span in document.excluded} if asked else set()
+    idle = asked
+    for document in corpus:
+        if idle:  # most often the first text settles it, and the others need not be read yet
+            used = {span.label for span in document.source.peek().excluded}
+            idle = [reason for reason in idle if reason not in used]
     notices = []
-    if idle := [reason for reason in asked if reason not in used]:
+    if idle:
         notices.append(f"Nothing was found to leave out as {listed(idle)}. Check the spelling.")
     if settings.by_speaker and "speaker" not in corpus.columns:
         notices.append("No text is a TEI play with speeches, so none was split by speaker.")
