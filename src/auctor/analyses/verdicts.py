@@ -199,6 +199,9 @@ def verdict_warnings(verdicts: Sequence[Verdict], settings: AttributeSettings) -
             f"and is a rough figure. Give at least {_FEW_STRANGERS}."
         )
     warnings += _overconfidence(records, settings.attribute_at)
+    named = [verdict for verdict in verdicts if verdict.author]
+    if disputed := [one.name for one in named if 2 * one.agreeing < len(one.opinions)]:
+        warnings.append(f"Most other methods put someone else first for {listed(disputed)}.")
     if mixed := [f"{v.name} ({listed(v.mixed)})" for v in verdicts if v.mixed]:
         warnings.append(f"Chunks point firmly to different authors in {listed(mixed)}.")
     return warnings
