@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 import auctor
-from auctor.analyses.examination import examination
+from auctor.analyses.evaluate_material import examination
 from auctor.evaluation.designs import shuffled
 from auctor.evaluation.lengths import Excerpts, LengthCurve, LengthPoint
 from auctor.evaluation.metrics import Rate, balanced_rate, lead_by_luck

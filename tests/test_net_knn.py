@@ -16,7 +16,7 @@ from auctor.analyses.subsets import subsets
 from auctor.evaluation.block_votes import nested_votes, published_votes, recognised
 from auctor.models.base import Training
 from auctor.models.net_knn import SubsetKnn
-from auctor.models.subset_search import Neighbours
+from auctor.models.subset_search import NearestBySubset
 
 WORKS = np.repeat(np.arange(8), 5)
 LABELS = WORKS // 4
@@ -30,7 +30,7 @@ def noise(seed, width):
 @given(seed=st.integers(0, 99), width=st.integers(2, 4))
 def test_every_subset_scores_as_in_scikit_learn(seed, width):
     matrix = noise(seed, width)
-    search = Neighbours.of(matrix, WORKS, seed).search(LABELS)
+    search = NearestBySubset.of(matrix, WORKS, seed).search(LABELS)
     scaled = StandardScaler().fit_transform(matrix)
     assert len(np.unique(search.subsets, axis=0)) == 2**width - 1
     for subset, works, rows in zip(

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from auctor.analyses.attribution import MOST_EXPLAINED, Attribution
+from auctor.analyses.attribute_opinions import other_opinions
+from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
 from auctor.analyses.evidence import Explainer, usage
 from auctor.analyses.exhibits import exhibits_of
 from auctor.analyses.judging import judge, with_clues
@@ -18,10 +19,9 @@ from auctor.analyses.material import (
     uneven_warnings,
 )
 from auctor.analyses.notices import too_few_features
-from auctor.analyses.opinions import other_opinions
 from auctor.analyses.procedure import describe_attribution
-from auctor.analyses.recording import recorded
 from auctor.analyses.result import Exhibit, Provenance
+from auctor.analyses.study_recording import recorded
 from auctor.analyses.trained import TrainedModel, as_model
 from auctor.analyses.verdicts import refusals, verdict_warnings
 from auctor.corpus.loading import CorpusLike, as_corpus

@@ -7,8 +7,8 @@ from typing import Any
 
 from auctor.analyses.material import told_apart
 from auctor.analyses.notices import unspaced_script
-from auctor.analyses.recording import recorded
 from auctor.analyses.result import Provenance, Result, Table
+from auctor.analyses.study_recording import recorded
 from auctor.checks.finding import ADVICE, Finding, as_warnings, by_kind
 from auctor.checks.language import CommonWords
 from auctor.checks.overlap import Overlap, find_overlaps

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from auctor.analyses.evaluate import examine
-from auctor.analyses.evaluation import Evaluation, aligned
-from auctor.analyses.examination import Examination, examination
-from auctor.analyses.recording import recorded
+from auctor.analyses.evaluate_material import Examination, examination
+from auctor.analyses.evaluate_result import Evaluation, aligned
 from auctor.analyses.result import Result, Table
+from auctor.analyses.study_recording import recorded
 from auctor.arrays import Bools
 from auctor.corpus.loading import CorpusLike
 from auctor.errors import InputError

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from auctor.analyses.markers import TEST, Slices, placed_unseen
+from auctor.analyses.contrast_markers import TEST, Slices, placed_unseen
+from auctor.analyses.contrast_result import Contrast
+from auctor.analyses.contrast_sides import ROLES, choose_sides, side_names
 from auctor.analyses.notices import files, unspaced_script
-from auctor.analyses.opposition import Contrast
-from auctor.analyses.recording import recorded
 from auctor.analyses.result import Provenance
-from auctor.analyses.sides import ROLES, choose_sides, side_names
+from auctor.analyses.study_recording import recorded
 from auctor.arrays import Ints
 from auctor.checks.finding import as_warnings
 from auctor.checks.language import foreign

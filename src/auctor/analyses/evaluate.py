@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from auctor.analyses.evaluation import Evaluation, Prediction
-from auctor.analyses.examination import Examination, examination
+from auctor.analyses.evaluate_material import Examination, examination
+from auctor.analyses.evaluate_result import Evaluation, Prediction
 from auctor.analyses.exhibits import exhibits_of
 from auctor.analyses.notices import files, too_few_features
 from auctor.analyses.procedure import describe_model
-from auctor.analyses.recording import recorded
+from auctor.analyses.study_recording import recorded
 from auctor.corpus.loading import CorpusLike
 from auctor.errors import InputError
 from auctor.evaluation import metrics

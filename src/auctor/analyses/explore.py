@@ -14,11 +14,11 @@ from auctor.analyses.counting import (
     count_corpus,
     require_room,
 )
-from auctor.analyses.exploration import Agreement, Exploration
-from auctor.analyses.grouping import Grouping
+from auctor.analyses.explore_groups import Grouping
+from auctor.analyses.explore_result import Agreement, Exploration
+from auctor.analyses.explore_tables import TableSeries
 from auctor.analyses.notices import files
-from auctor.analyses.recording import recorded
-from auctor.analyses.series import TableSeries
+from auctor.analyses.study_recording import recorded
 from auctor.arrays import Floats, Ints
 from auctor.checks.survey import corpus_warnings
 from auctor.corpus.corpus import label_key

@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from auctor.analyses.deciding_words import Run, deciding_words, marked_blocks
 from auctor.analyses.material import lone_work_warnings, strangers_for
 from auctor.analyses.notices import too_few_features
 from auctor.analyses.one_text import Comparison, compare, set_apart
 from auctor.analyses.procedure import describe_model
-from auctor.analyses.recording import recorded
 from auctor.analyses.result import Provenance
-from auctor.analyses.rolling import Roll, Window
+from auctor.analyses.roll_answers import as_dependent, likeliest_authors, nearest_references
+from auctor.analyses.roll_evidence import Run, deciding_words, marked_blocks
+from auctor.analyses.roll_result import Roll, Window
+from auctor.analyses.study_recording import recorded
 from auctor.analyses.track_record import TrackRecord
-from auctor.analyses.window_answers import as_dependent, likeliest_authors, nearest_references
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document
 from auctor.corpus.loading import CorpusLike, as_corpus

@@ -11,9 +11,9 @@ from auctor.analyses.material import lone_work_warnings, strangers_for
 from auctor.analyses.notices import unspaced_script
 from auctor.analyses.one_text import Comparison, compare, set_apart
 from auctor.analyses.procedure import describe_attribution
-from auctor.analyses.recording import recorded
 from auctor.analyses.result import Provenance
 from auctor.analyses.segmented import SMALLEST_P, Boundary, Part, Segmentation
+from auctor.analyses.study_recording import recorded
 from auctor.analyses.verdicts import Verdict, verdict_warnings
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import auctor
-from auctor.analyses.recording import OF_THE_MACHINE, corpus_parameters, own_parameters
 from auctor.analyses.result import Result
 from auctor.analyses.study_file import STUDY, Study, defaults_used, digest, read_study
 from auctor.analyses.study_inputs import (
@@ -16,6 +15,7 @@ from auctor.analyses.study_inputs import (
     fingerprints,
     restored,
 )
+from auctor.analyses.study_recording import OF_THE_MACHINE, corpus_parameters, own_parameters
 from auctor.analyses.stylo_config import read_config
 from auctor.corpus.loading import PathLike
 from auctor.errors import InputError, require_choice

@@ -13,9 +13,9 @@ from typing import Any, get_origin
 import tomli_w
 
 import auctor
-from auctor.analyses.recording import corpus_parameters
 from auctor.analyses.result import Call, Result
 from auctor.analyses.study_inputs import described, file_hash, fingerprints
+from auctor.analyses.study_recording import corpus_parameters
 from auctor.corpus.plain import read_plain
 from auctor.errors import InputError, require_choice
 from auctor.features.frequencies import STYLO_CUTOFF, Frequencies

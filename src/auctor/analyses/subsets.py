@@ -7,8 +7,8 @@ import numpy as np
 
 from auctor.analyses.exhibits.net_knn import network_exhibits
 from auctor.analyses.material import lone_work_warnings, prepare
-from auctor.analyses.recording import recorded
 from auctor.analyses.result import Provenance, Result, Table
+from auctor.analyses.study_recording import recorded
 from auctor.arrays import Floats, Ints
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.loading import CorpusLike, as_corpus

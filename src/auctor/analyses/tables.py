@@ -6,8 +6,8 @@ from typing import Any
 from auctor.analyses.counting import TextsOrTable, count_corpus, require_room
 from auctor.analyses.notices import too_few_features
 from auctor.analyses.ready_tables import stylo_files
-from auctor.analyses.recording import recorded
 from auctor.analyses.result import Result, Table
+from auctor.analyses.study_recording import recorded
 from auctor.arrays import Floats
 from auctor.distances import pairwise
 from auctor.errors import InputError

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from auctor.analyses import model_file
-from auctor.analyses.attribution import MOST_EXPLAINED, Attribution
+from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
 from auctor.analyses.evidence import Explainer, usage
 from auctor.analyses.judging import judge, with_clues
 from auctor.analyses.material import (

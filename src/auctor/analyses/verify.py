@@ -7,8 +7,8 @@ import numpy as np
 
 from auctor.analyses.answers import Answer, Omission, Validation, statement
 from auctor.analyses.marking import markings
-from auctor.analyses.recording import recorded
 from auctor.analyses.result import Provenance
+from auctor.analyses.study_recording import recorded
 from auctor.analyses.verification import Member, Verification
 from auctor.analyses.verify_cautions import cautions, ceiling_for, describe, feature_warnings
 from auctor.analyses.verify_material import Parties, lacking, material_for, parties, unfit

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from auctor.checks.finding import Finding, as_warnings
-from auctor.checks.labels import leaking, opening_with
 from auctor.checks.language import CommonWords
-from auctor.checks.letters import look_alikes
+from auctor.checks.leaks import leaking, opening_with
+from auctor.checks.look_alikes import look_alikes
 from auctor.checks.metadata import Kinds, confounds
 from auctor.checks.overlap import find_overlaps
 from auctor.checks.parts import numbered_parts

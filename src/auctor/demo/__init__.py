@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from auctor.analyses.attribute import attribute
-from auctor.analyses.attribution import Attribution
+from auctor.analyses.attribute_result import Attribution
 
 FOLDER = Path(__file__).parent
 

@@ -11,7 +11,7 @@ from auctor.evaluation.excerpts import MOST_ROWS, probes, training_rows
 from auctor.evaluation.scorer import Roster, Scorer, Trial
 from auctor.evaluation.works import Known, deal
 from auctor.models.base import Holdout, Method, Model, Training
-from auctor.models.kept import kept
+from auctor.models.stored import kept
 from auctor.text.samples import Sample, require_length
 
 FEWEST_FOR_STRANGERS = 8

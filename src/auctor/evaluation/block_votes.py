@@ -6,7 +6,7 @@ import numpy as np
 
 from auctor.arrays import Bools, Floats, Ints
 from auctor.models.net_knn import SubsetKnn
-from auctor.models.subset_search import Neighbours, weights_of
+from auctor.models.subset_search import NearestBySubset, weights_of
 from auctor.runtime import parallel_map
 
 
@@ -56,7 +56,7 @@ def recognised(right: Bools, texts: Ints) -> Bools:
 def _chosen(knn: SubsetKnn, matrix: Floats, labellings: Ints, works: Ints) -> list[Bools]:
     if not knn.searches(matrix, works):
         return [np.ones(matrix.shape[1], bool)] * len(labellings)
-    neighbours = Neighbours.of(matrix, works, knn.seed)
+    neighbours = NearestBySubset.of(matrix, works, knn.seed)
     return [neighbours.search(labels).best for labels in labellings]
 
 

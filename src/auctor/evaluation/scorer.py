@@ -11,7 +11,7 @@ from auctor.arrays import Floats, Ints
 from auctor.evaluation.calibration import Calibration, Cases
 from auctor.features.base import Extractor, Matrix
 from auctor.models.base import Method
-from auctor.models.kept import Scoring
+from auctor.models.stored import Scoring
 from auctor.runtime import batches
 from auctor.text.samples import Sample, Sampling, require_length
 

@@ -16,7 +16,7 @@ from auctor.features.base import Matrix, dense
 from auctor.features.blocks import Blocks
 from auctor.features.families import family_for
 from auctor.models.base import Method, Model, Training
-from auctor.models.subset_search import MOST_COLUMNS, Neighbours, Search, tie_order, weights_of
+from auctor.models.subset_search import MOST_COLUMNS, NearestBySubset, Search, tie_order, weights_of
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
 from auctor.wording import counted
@@ -73,7 +73,7 @@ class SubsetKnnModel(Model):
         self.search: Search | None = None
         self.columns: Bools = np.ones(self._known.shape[1], bool)
         if classifier.searches(self._known, training.works):
-            neighbours = Neighbours.of(self._known, training.works, classifier.seed)
+            neighbours = NearestBySubset.of(self._known, training.works, classifier.seed)
             self.search = neighbours.search(self.labels)
             self.columns = self.search.best
         self._weights = weights_of(self._known) * self.columns

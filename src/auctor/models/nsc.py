@@ -38,11 +38,11 @@ class ShrunkenCentroids:
     def description(self) -> str:
         return f"nearest shrunken centroids with a threshold of {self.threshold:g}"
 
-    def fit(self, training: Training) -> "CentroidModel":
-        return CentroidModel(self, training)
+    def fit(self, training: Training) -> "ShrunkenModel":
+        return ShrunkenModel(self, training)
 
 
-class CentroidModel(Model):
+class ShrunkenModel(Model):
     """A class's shrunken centroid is `centre + scales * offsets[label]`."""
 
     def __init__(self, classifier: ShrunkenCentroids, training: Training) -> None:

@@ -46,7 +46,7 @@ class Search:
 
 
 @dataclass(frozen=True)
-class Neighbours:
+class NearestBySubset:
     """For each query row and each subset, the nearest row of another work. No label is used."""
 
     queries: Ints
@@ -54,7 +54,7 @@ class Neighbours:
     nearest: Ints
 
     @classmethod
-    def of(cls, matrix: Floats, works: Ints, seed: int) -> "Neighbours":
+    def of(cls, matrix: Floats, works: Ints, seed: int) -> "NearestBySubset":
         """In a large corpus only some works are queries, drawn at random; all are neighbours."""
         works = np.unique(works, return_inverse=True)[1]
         drawn = np.random.default_rng(seed).permutation(works.max() + 1)

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
-from auctor.analyses.attribution import Attribution
+from auctor.analyses.attribute_result import Attribution
 from auctor.analyses.verdicts import Candidate, Verdict
 from auctor.plots.style import GREY, INK, PALE, label, new_figure, palette, row_height
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from auctor.analyses.grouping import Grouping
-from auctor.analyses.opposition import Contrast, Marker, Slice
+from auctor.analyses.contrast_result import Contrast, Marker, Slice
+from auctor.analyses.explore_groups import Grouping
 from auctor.arrays import Floats
 from auctor.plots.groups import Marks
 from auctor.plots.labels import extents, label_points

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 
-from auctor.analyses.evaluation import Evaluation
+from auctor.analyses.evaluate_result import Evaluation
 from auctor.evaluation.lengths import LengthCurve
 from auctor.evaluation.sweep import Sweep
 from auctor.plots.confusion import confusion_matrix

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from auctor.analyses.exploration import Exploration
+from auctor.analyses.explore_result import Exploration
 from auctor.plots.groups import Marks
 from auctor.plots.heat_map import heat_map
 from auctor.plots.labels import label_points

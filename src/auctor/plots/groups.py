@@ -10,7 +10,7 @@ from matplotlib.colors import ListedColormap, Normalize, to_hex
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from auctor.analyses.grouping import Grouping
+from auctor.analyses.explore_groups import Grouping
 from auctor.arrays import Floats
 from auctor.plots.labels import extents, inches
 from auctor.plots.style import GREY, label, palette, ruler, set_fonts

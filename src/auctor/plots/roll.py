@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from auctor.analyses.rolling import Roll
+from auctor.analyses.roll_result import Roll
 from auctor.plots.along import WIDTH, key_below, word_axis
 from auctor.plots.style import GREY, INK, PALE, new_figure, palette
 from auctor.settings.roll import ROLLING_DELTA

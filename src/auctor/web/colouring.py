@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 
-from auctor.analyses.exploration import Exploration
-from auctor.analyses.grouping import Grouping
+from auctor.analyses.explore_groups import Grouping
+from auctor.analyses.explore_result import Exploration
 from auctor.analyses.model_file import packed, unpacked
 from auctor.corpus.document import Document
 from auctor.errors import require_choice

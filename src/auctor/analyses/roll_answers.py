@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.special import softmax
 
-from auctor.analyses.rolling import Window
+from auctor.analyses.roll_result import Window
 from auctor.analyses.track_record import TrackRecord, track_record
 from auctor.analyses.verdicts import Candidate, decide
 from auctor.arrays import Floats, Ints

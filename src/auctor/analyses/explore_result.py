@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from auctor.analyses.counting import Columns
-from auctor.analyses.gexf import gexf
-from auctor.analyses.grouping import Grouping
+from auctor.analyses.explore_gexf import gexf
+from auctor.analyses.explore_groups import Grouping
 from auctor.analyses.ready_tables import stylo_files
 from auctor.analyses.result import Result, Table
 from auctor.arrays import Floats

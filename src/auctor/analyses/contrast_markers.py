@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from auctor.analyses.opposition import Marker, Slice
-from auctor.analyses.sides import ROLES
+from auctor.analyses.contrast_result import Marker, Slice
+from auctor.analyses.contrast_sides import ROLES
 from auctor.arrays import Bools, Floats, Ints
 from auctor.evaluation.works import deal
 from auctor.features.base import Matrix
