@@ -126,7 +126,7 @@ def main() -> None:
     """Do one job after another."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server to handle
     gc.set_threshold(200_000)  # as on the command line
-    channel = os.fdopen(os.dup(1), "w")
+    channel = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)  # what a library prints must not pass for a message
     jobs: queue.Queue[Message] = queue.Queue()
     stop = threading.Event()
