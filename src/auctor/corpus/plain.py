@@ -30,7 +30,9 @@ def read_plain(source: File | Path, legacy: str | None = None) -> Content:
     if encoding is None:
         raise InputError(f"{file} is not plain text. Save it as text, in UTF-8.")
     try:
-        return Content(data.decode(encoding), encoding=encoding)
+        # Detection names the widest encoding that fits, which would mislead for plain ASCII.
+        name = "ascii" if encoding == "Windows-1252" and data.isascii() else encoding
+        return Content(data.decode(encoding), encoding=name)
     except UnicodeDecodeError as error:
         raise InputError(
             f"{file} looks like {encoding} but is damaged at byte {error.start:,}. "
