@@ -72,6 +72,13 @@ def test_attribution_is_the_same(address, demo):
     assert there.to_json() == auctor.attribute(*texts, closed_set=True, explain=False).to_json()
 
 
+def test_a_model_trained_there_is_the_same_and_names_no_cluster(address, known, tmp_path):
+    options = {"method": "delta", "features": "words+complexity"}
+    there = auctor.train(known, scheduler=address, **options).save(tmp_path / "there.auctor")
+    here = auctor.train(known, **options).save(tmp_path / "here.auctor")
+    assert there.read_bytes() == here.read_bytes()
+
+
 def test_folds_survive_a_killed_worker(address, demo):
     with on_cluster(address):
         workers = set(spread(lambda _: os.getpid(), range(20), "Asking"))
@@ -79,11 +86,11 @@ def test_folds_survive_a_killed_worker(address, demo):
     killed = []
 
     def kill_one(stage, done, total):
-        if stage.startswith("Folds") and done == 1 and not killed:
+        if stage.startswith("Folds") and (done, total) == (1, 5) and not killed:
             killed.append(psutil.Process(min(workers)))
             killed[0].kill()
 
-    options = {"method": "delta", "folds": 6}
+    options = {"method": "delta", "folds": 6}  # all but the last go to the workers
     there = auctor.evaluate(demo / "known", scheduler=address, progress=kill_one, **options)
     assert not killed[0].is_running()
     assert there.to_json() == auctor.evaluate(demo / "known", **options).to_json()

@@ -34,7 +34,7 @@ from auctor.evaluation.scorer import Scorer
 from auctor.evaluation.works import work_key
 from auctor.models.classic import with_defaults
 from auctor.models.methods import method_for
-from auctor.runtime import Progress, reproducible_algebra, running
+from auctor.runtime import Progress, on_cluster, reproducible_algebra, running
 from auctor.settings.attribute import FEWEST_WORDS, AttributeSettings
 from auctor.settings.reading import ReadingSettings
 from auctor.text.language import Language
@@ -168,11 +168,12 @@ def train(
     background: CorpusLike = (),
     jobs: int | None = None,
     progress: Progress | None = None,
+    scheduler: str | None = None,
     **options: Any,
 ) -> TrainedModel:
     """Fit and calibrate a method once. The options are those of `attribute`."""
     settings = AttributeSettings.of(options)
-    with running(jobs, progress), reproducible_algebra():
+    with running(jobs, progress), on_cluster(scheduler), reproducible_algebra():
         corpus, _ = select(as_corpus(known, settings), Corpus([]), settings)
         others = strangers_for(background, settings)
         material = prepare(corpus, Corpus([]), others, settings)

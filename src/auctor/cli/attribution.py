@@ -14,6 +14,7 @@ from auctor.cli.commands import (
     Out,
     Overwrite,
     Run,
+    Scheduler,
     analysis_command,
     declare,
     deliver,
@@ -62,12 +63,13 @@ def train(
     *,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     **options: Any,
 ) -> None:
     """Fit and calibrate once, and save a model that `attribute` takes in place of the corpus."""
     require_free(save.parent, overwrite, [save.name])
     with with_progress(jobs):
-        model = auctor.train(known, background=background or (), **options)
+        model = auctor.train(known, background=background or (), scheduler=scheduler, **options)
     for warning in model.warnings:
         tell(f"Warning: {warning}")
     tell(

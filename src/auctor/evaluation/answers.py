@@ -11,9 +11,10 @@ from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.designs import Design
 from auctor.evaluation.lengths import Excerpted, Excerpts
 from auctor.evaluation.metrics import CONFIDENT
+from auctor.evaluation.scorer import Beliefs
 from auctor.evaluation.tuning import Point, closed_beliefs, tuned
 from auctor.models.base import Method
-from auctor.runtime import steps
+from auctor.runtime import cluster, spread, steps
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,16 @@ class Answers:
         return self.confidence >= CONFIDENT
 
 
+@dataclass(frozen=True)
+class _Round:
+    """One round's answers, without its model."""
+
+    chosen: Point
+    beliefs: dict[Point, Beliefs]
+    widths: dict[Point, int]
+    excerpted: list[tuple[int, list[Excerpted]]]
+
+
 def answer(
     design: Design,
     methods: Mapping[Point, Method],
@@ -50,24 +61,38 @@ def answer(
     stage: str = "Folds",
 ) -> Answers:
     """Fit everything afresh in each round, and score its texts and any excerpts of them."""
+
+    def play(number: int) -> tuple[_Round, Attributor]:
+        known, members = design.rounds[number]
+        fold = tuned(methods, known, [design.texts[i] for i in members], seed)
+        found = []
+        for length, sources, samples in excerpts.of(design.texts, members) if excerpts else ():
+            beliefs = closed_beliefs(fold.attributor, samples)
+            firsts, confidence = beliefs.ranking[:, 0].tolist(), beliefs.closed.max(axis=1).tolist()
+            found.append((length, list(map(Excerpted, sources, firsts, confidence))))
+        return _Round(fold.chosen, fold.beliefs, fold.widths, found), fold.attributor
+
+    # The last round is played here, since the result describes its model.
+    numbers = range(len(design.rounds))
+    played = spread(lambda number: play(number)[0], numbers[:-1], stage) if cluster() else []
+    for number in steps(numbers[len(played) :], stage):
+        fold, last = play(number)
+        played.append(fold)
     count = len(design.texts)
     probabilities = np.zeros((count, design.rounds[0][0].candidates))
     predicted, predicted_at = np.zeros(count, int), {point: np.full(count, -1) for point in methods}
     choices: Counter[Point] = Counter()
     widths: dict[Point, int] = {}
     excerpted: dict[int, list[Excerpted]] = defaultdict(list)
-    for known, members in steps(design.rounds, stage):
-        fold = tuned(methods, known, [design.texts[i] for i in members], seed)
+    for (_, members), fold in zip(design.rounds, played, strict=True):
         for point, beliefs in fold.beliefs.items():
             predicted_at[point][members] = beliefs.ranking[:, 0]
             widths[point] = min(fold.widths[point], widths.get(point, fold.widths[point]))
         predicted[members] = predicted_at[fold.chosen][members]
         probabilities[members] = fold.beliefs[fold.chosen].closed
         choices[fold.chosen] += 1
-        for length, sources, samples in excerpts.of(design.texts, members) if excerpts else ():
-            beliefs = closed_beliefs(fold.attributor, samples)
-            firsts, confidence = beliefs.ranking[:, 0].tolist(), beliefs.closed.max(axis=1).tolist()
-            excerpted[length] += map(Excerpted, sources, firsts, confidence)
+        for length, found in fold.excerpted:
+            excerpted[length] += found
     complete = {point: own for point, own in predicted_at.items() if own.min() >= 0}
     return Answers(
         design,
@@ -77,5 +102,5 @@ def answer(
         choices,
         widths,
         dict(excerpted),
-        fold.attributor,
+        last,
     )

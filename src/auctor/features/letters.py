@@ -17,7 +17,7 @@ from auctor.errors import InputError
 from auctor.features.base import Extractor
 from auctor.features.trie import symbols_of
 from auctor.features.units import Spelling
-from auctor.runtime import parallel_map
+from auctor.runtime import cluster, parallel_map, spread_runs
 from auctor.settings.tables import FeatureSettings
 from auctor.text.language import Language
 from auctor.text.lexicon import Lexicon
@@ -60,6 +60,9 @@ def measure_each(
     measure: Callable[[Sample], _Answer], samples: Sequence[Sample], stage: str
 ) -> list[_Answer]:
     """Apply a measure that depends on its sample alone, and keep the answers for other folds."""
+    if cluster():
+        sizes = [sample.stop - sample.start for sample in samples]
+        return spread_runs(lambda run: list(map(measure, run)), samples, sizes, stage)
 
     def answer(sample: Sample) -> _Answer:
         kept, key = _measured.setdefault(sample.tokens, {}), (measure, sample.start, sample.stop)

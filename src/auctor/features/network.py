@@ -15,7 +15,7 @@ from auctor.features.base import Extractor
 from auctor.features.blocks import Blocks, walk_of
 from auctor.features.graphs.cliques import MOST_CLIQUES
 from auctor.features.graphs.measures import graph_measures
-from auctor.runtime import batches, parallel_map, thread_count
+from auctor.runtime import batches, spread, worker_count
 from auctor.settings.network import MEASURES
 from auctor.settings.tables import FeatureSettings
 from auctor.text.language import Language
@@ -51,8 +51,8 @@ class Networks(Extractor):
         # Excerpts may fall short of a block: calibration then measures what that costs.
         self.blocks.require_one([s for s in samples if s.stop - s.start == len(s.tokens.ids)])
         sizes = [sample.stop - sample.start for sample in samples]
-        runs = batches(samples, sizes, 4 * thread_count())
-        return np.vstack(parallel_map(self._means, runs, "Measuring networks"))
+        runs = batches(samples, sizes, 4 * worker_count())
+        return np.vstack(spread(self._means, runs, "Measuring networks"))
 
     def _means(self, samples: Sequence[Sample]) -> Floats:
         walks, counts = [], []

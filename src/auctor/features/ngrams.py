@@ -1,8 +1,9 @@
 """Counts of the commonest n-grams."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,12 +15,14 @@ from auctor.features.selection import Selection
 from auctor.features.sliding import overlapping, sliding_counts
 from auctor.features.trie import Tally, Trie, symbols_of
 from auctor.features.units import UNITS, UNMASKED_WORDS, Spelling, spell
-from auctor.runtime import batches, cluster, parallel_map, spread, worker_count
+from auctor.runtime import batches, cluster, spread, worker_count
 from auctor.text.language import Language
 from auctor.text.samples import Sample
 from auctor.text.stylo import collation_key
 
 LONGEST_NGRAM = 20
+
+_Run = TypeVar("_Run")
 
 
 @dataclass(frozen=True)
@@ -78,13 +81,12 @@ class Census:
     """Every n-gram of some samples, counted once. Any number of vocabularies can be chosen."""
 
     def __init__(self, recipe: Ngrams, samples: Sequence[Sample], draw: Draw | None = None) -> None:
-        runs = _runs(samples)
         language = samples[0].tokens.lexicon.language
         word_list = recipe.word_list
         if recipe.unit == "masked" and not word_list:
             word_list = frozenset(Ngrams(most=UNMASKED_WORDS).fit(samples)[0].names)
         counter = Counter(language, recipe.unit, word_list, recipe.lengths, draw)
-        self._merge(recipe, language, word_list, spread(counter, runs, "Counting"))
+        self._merge(recipe, language, word_list, _count(counter, samples))
 
     @classmethod
     def of_stream(
@@ -194,22 +196,19 @@ class Vocabulary:
 
     def count(self, samples: Sequence[Sample]) -> Counts:
         """Count the chosen n-grams in any samples."""
-        runs, width = _runs(samples), len(self.grams)
         if overlapping(samples):
             spelling = _spelling(samples[0], self.recipe.unit, self.word_list, self.alphabet)
             return Counts(*sliding_counts(samples, spelling, *self._lookup, self.recipe.lengths))
-        if cluster():
-            counted = spread(lambda run: self._counted([run]), runs, "Counting")
-            return joined(counted, [np.arange(width, dtype=np.int32)] * len(runs), width)
-        return self._counted(runs)
+        if not cluster():
+            return self._counted(samples)
+        runs, width = _count(self._counted, samples), len(self.grams)
+        return joined(runs, [np.arange(width, dtype=np.int32)] * len(runs), width)
 
-    def _counted(self, runs: list[list[Sample]]) -> Counts:
+    def _counted(self, samples: Sequence[Sample]) -> Counts:
         (trie, columns), lengths = self._lookup, self.recipe.lengths
-        spelling = _spelling(runs[0][0], self.recipe.unit, self.word_list, self.alphabet)
-        counted = parallel_map(
-            lambda run: count_samples(run, spelling, lengths, trie, Tally()), runs, "Counting"
-        )
-        return joined(counted, [columns] * len(runs), len(self.grams))
+        spelling = _spelling(samples[0], self.recipe.unit, self.word_list, self.alphabet)
+        runs = _count(lambda run: count_samples(run, spelling, lengths, trie, Tally()), samples)
+        return joined(runs, [columns] * len(runs), len(self.grams))
 
     def locate(self, sample: Sample, columns: Sequence[int]) -> list[Ints]:
         """For each column, the tokens of its occurrences: rows of (start, stop)."""
@@ -245,11 +244,12 @@ def _spelling(
     return spell(forms, UNITS[unit].by_character, alphabet)
 
 
-def _runs(samples: Sequence[Sample]) -> list[list[Sample]]:
-    """A run of samples for each thread."""
+def _count(count: Callable[[list[Sample]], _Run], samples: Sequence[Sample]) -> list[_Run]:
+    """Count a run of samples on each thread."""
     if any(sample.tokens.lexicon is not samples[0].tokens.lexicon for sample in samples):
         raise InputError("Samples that are counted together must be tokenised in one language.")
-    return batches(samples, [sample.stop - sample.start for sample in samples], worker_count())
+    runs = batches(samples, [sample.stop - sample.start for sample in samples], worker_count())
+    return spread(count, runs, "Counting")
 
 
 @kernel
