@@ -13,7 +13,13 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import f1_score
 
 import auctor
+from auctor.analyses.material import prepare
+from auctor.estimators import AuthorClassifier
+from auctor.evaluation.attributor import Attributor
+from auctor.evaluation.excerpts import probes
 from auctor.evaluation.metrics import calibration_error, log_loss, rate, reliability
+from auctor.models.methods import method_for
+from auctor.settings.methods import MethodSettings
 
 LENGTHS = (500, 1000, 5000)
 
@@ -57,10 +63,19 @@ def c50():
     """The official split, less the training texts that overlap a test text."""
     result = auctor.evaluate(CORPORA / "c50" / "train", CORPORA / "c50" / "test")
     print(f"  {result.right}; calibration error {result.calibration_error:.3f}")
+    train, test = (auctor.load(CORPORA / "c50" / half) for half in ("train", "test"))
+    named = AuthorClassifier().fit(train, [text.author for text in train]).predict(test)
+    print("  with them kept, as in published work:", share(named == [t.author for t in test]))
 
 
 def pan18():
     """Mean macro-F1 over the ten problems."""
+    for features in ("default", "default+typing"):
+        scores = _pan18_scores(features)
+        print(f"  {features}: {np.mean(scores):.3f}; by problem {np.round(scores, 2).tolist()}")
+
+
+def _pan18_scores(features):
     scores = []
     for folder in sorted((CORPORA / "pan18_attribution").glob("problem0*")):
         answers = json.loads((folder / "ground-truth.json").read_bytes())["ground_truth"]
@@ -70,11 +85,13 @@ def pan18():
             for path in folder.glob("candidate*")
             for text in auctor.load(path)
         )
-        result = auctor.attribute(known, folder / "unknown", closed_set=True, explain=False)
+        result = auctor.attribute(
+            known, folder / "unknown", features=features, closed_set=True, explain=False
+        )
         true = [truth[verdict.name] for verdict in result.texts]
         named = [verdict.candidates[0].author for verdict in result.texts]
         scores.append(f1_score(true, named, labels=sorted(set(true)), average="macro"))
-    print(f"  {np.mean(scores):.3f}; by problem {np.round(scores, 2).tolist()}")
+    return scores
 
 
 def excerpts(novel, length):
@@ -186,7 +203,45 @@ def few():
         )
 
 
-PARTS = {part.__name__: part for part in (federalist, c50, pan18, british, languages, few)}
+def subject():
+    """Six known Federalist essays each (Jay five): the first, on like subjects, or any six."""
+    essays = auctor.load(CORPORA / "federalist").by("Hamilton", "Madison", "Jay")
+    rng = np.random.default_rng(0)
+    for name, order, draws in (("the first", np.arange, 1), ("drawn", rng.permutation, 4)):
+        right = []
+        for _ in range(draws):
+            groups = map(essays.by, essays.authors)
+            known = [own[int(i)] for own in groups for i in order(len(own))[:6]]
+            asked = [essay for essay in essays if essay not in known]
+            result = auctor.attribute(known, asked, explain=False)
+            right += [result[e.name].author == e.author for e in asked if result[e.name].author]
+        print(f"  {name}: {len(right) - sum(right)} wrong of {len(right)} named")
+
+
+def sharing():
+    """Calibration's own held-out scores at 500 words, beside the same excerpts after full refits."""
+    for name in ("latin_imposters", "historia_augusta"):
+        nothing, settings = auctor.Corpus([]), MethodSettings()
+        material = prepare(auctor.load(CORPORA / name), nothing, nothing, settings)
+        known, method = material.known, method_for(settings, material.language)
+        (trial,) = Attributor(method, known, prior_none=None, seed=0).run_trials([500])
+        excerpts, refitted = probes(known, 500), np.zeros_like(trial.own.scores)
+        for work in np.unique(trial.own.works):
+            without = Attributor(method, known.where(known.works != work), prior_none=None, seed=0)
+            own = [excerpt for text, excerpt in excerpts if known.works[text] == work]
+            refitted[trial.own.works == work] = without.scores(own)
+        for way, scores in (("shared", trial.own.scores), ("refitted", refitted)):
+            closed = trial.calibration.closed(scores)
+            right = np.mean(closed.argmax(axis=1) == trial.own.labels)
+            print(
+                f"  {name}, {way}: right {right:.1%}, mean confidence {closed.max(axis=1).mean():.1%}"
+            )
+
+
+PARTS = {
+    part.__name__: part
+    for part in (federalist, c50, pan18, british, languages, few, subject, sharing)
+}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:
