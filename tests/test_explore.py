@@ -17,7 +17,9 @@ from sklearn.metrics import adjusted_rand_score
 
 import auctor
 from auctor.plots import figure_names
-from auctor.plots.style import house_style, palette, ruler
+from auctor.plots.colours import palette
+from auctor.plots.fonts import ruler
+from auctor.plots.style import house_style
 from auctor.settings.explore import VIEWS
 
 AWKWARD = ["=1+1 'q' (a,b):c;", '<script>"x"&$y$\x07', "கல்கி_பொன்னியின் செல்வன்", "long name " * 7]

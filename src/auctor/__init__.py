@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from auctor.analyses.evaluate import evaluate as evaluate
     from auctor.analyses.explore import explore as explore
     from auctor.analyses.roll import roll as roll
+    from auctor.analyses.segment import segment as segment
     from auctor.analyses.study import run as run
     from auctor.analyses.subsets import subsets as subsets
     from auctor.analyses.tables import distance_table as distance_table

@@ -7,20 +7,15 @@ import numpy as np
 
 from auctor.analyses.attribute_opinions import other_opinions
 from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
+from auctor.analyses.cautions import lone_work_warnings, uneven_warnings
 from auctor.analyses.evidence import Explainer, usage
 from auctor.analyses.exhibits import exhibits_of
 from auctor.analyses.judging import judge, with_clues
-from auctor.analyses.material import (
-    Material,
-    lone_work_warnings,
-    prepare,
-    select,
-    strangers_for,
-    uneven_warnings,
-)
+from auctor.analyses.material import Material, prepare
 from auctor.analyses.notices import too_few_features
 from auctor.analyses.procedure import describe_attribution
 from auctor.analyses.result import Exhibit, Provenance
+from auctor.analyses.roles import select, strangers_for
 from auctor.analyses.study_recording import recorded
 from auctor.analyses.trained import TrainedModel, as_model
 from auctor.analyses.verdicts import refusals, verdict_warnings

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
-from auctor.analyses.material import told_apart
+from auctor.analyses.check_result import Check, FileReport
 from auctor.analyses.notices import unspaced_script
-from auctor.analyses.result import Provenance, Result, Table
+from auctor.analyses.result import Provenance
+from auctor.analyses.roles import told_apart
 from auctor.analyses.study_recording import recorded
-from auctor.checks.finding import ADVICE, Finding, as_warnings, by_kind
+from auctor.checks.finding import Finding, as_warnings
 from auctor.checks.language import CommonWords
 from auctor.checks.overlap import Overlap, find_overlaps
 from auctor.checks.sizes import author_findings, size_findings
@@ -23,105 +23,9 @@ from auctor.settings.attribute import AttributeSettings
 from auctor.settings.check import CheckSettings
 from auctor.text.detection import language_for, language_of
 from auctor.text.samples import Sample, whole_texts
-from auctor.wording import counted, listed
 
 _PREVIEW_WORDS = 12
 _MOST_IDENTIFIED = 300  # beyond this, only files that lack the common words are identified singly
-_MOST_PRINTED = 100
-
-
-@dataclass(frozen=True)
-class FileReport:
-    """One text as it was read. `left_out` gives the words excluded for each reason."""
-
-    name: str
-    author: str | None
-    work: str | None
-    words: int
-    language: str
-    encoding: str | None
-    preview: str
-    left_out: dict[str, int]
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Check(Result):
-    """The texts as they were read, and what the checks found."""
-
-    kind = "check"
-    settings: CheckSettings
-    texts: tuple[FileReport, ...] = field(repr=False)
-    found: tuple[Finding, ...] = field(repr=False)
-    unreadable: tuple[str, ...]
-    reading_notes: tuple[str, ...]
-
-    @property
-    def groups(self) -> list[tuple[str, list[Finding]]]:
-        """The findings of each kind, under the advice on that kind."""
-        return [(ADVICE[kind], group) for kind, group in by_kind(self.found).items()]
-
-    def summary(self) -> str:
-        authors = {text.author for text in self.texts} - {None}
-        words = sum(text.words for text in self.texts)
-        lines = [
-            f"{counted(len(self.texts), 'text')} by {counted(len(authors), 'author')}, "
-            f"{counted(words, 'word')}.",
-            "",
-        ]
-        shown = self.texts[:_MOST_PRINTED]
-        width = max(len(text.name) for text in shown)
-        for text in shown:
-            left_out = f" [left out: {_left_out(text)}]" if text.left_out else ""
-            lines.append(
-                f"{text.name:{width}}  {text.words:>7,}  {text.language:3} "
-                f"{text.encoding or '':12}  {text.preview[:44]}{left_out}"
-            )
-        if len(self.texts) > len(shown):
-            lines.append(f"... and {len(self.texts) - len(shown):,} more: see --out or --json.")
-        lines += [
-            f"\nNote: {advice}: {listed(one.detail for one in group)}."
-            for advice, group in self.groups
-            if not group[0].serious
-        ]
-        lines.append(
-            "\n"
-            + (f"{counted(len(self.warnings), 'warning')}." if self.warnings else "No warning.")
-        )
-        return "\n".join(lines)
-
-    def tables(self) -> dict[str, Table]:
-        return {
-            "texts": Table(
-                [
-                    "text",
-                    "author",
-                    "work",
-                    "words",
-                    "language",
-                    "encoding",
-                    "first words",
-                    "left out",
-                ],
-                [[*list(vars(text).values())[:-1], _left_out(text)] for text in self.texts],
-            ),
-            "findings": Table(
-                ["kind", "serious", "detail"],
-                [[one.kind, one.serious, one.detail] for one in self.found],
-            ),
-        }
-
-    def findings(self) -> dict[str, Any]:
-        return {
-            "texts": [vars(text) for text in self.texts],
-            "findings": [vars(one) | {"serious": one.serious} for one in self.found],
-            "unreadable": self.unreadable,
-        }
-
-
-def _left_out(text: FileReport) -> str:
-    return "; ".join(
-        f"{reason}, {counted(words, 'word')}" for reason, words in text.left_out.items()
-    )
 
 
 @recorded

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from auctor.analyses.material import Material, lone_work_warnings, prepare
+from auctor.analyses.cautions import lone_work_warnings
+from auctor.analyses.material import Material, prepare
 from auctor.analyses.notices import files
 from auctor.analyses.result import Provenance
 from auctor.corpus.corpus import Corpus, label_key

@@ -1,8 +1,8 @@
 """Known, questioned and background texts, checked and made ready for a classifier."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,22 +13,15 @@ from auctor.checks.language import CommonWords
 from auctor.checks.overlap import find_overlaps
 from auctor.checks.survey import Expectations, false_likenesses, language_findings
 from auctor.corpus.corpus import Corpus, label_key
-from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.works import Known, group, work_key
 from auctor.features.typing_habits import CAUTION
-from auctor.settings.attribute import AttributeSettings
 from auctor.settings.common import Settings
 from auctor.text.detection import language_for
 from auctor.text.language import Language
-from auctor.text.samples import Sample, uneven, whole_texts
-from auctor.wording import listed
+from auctor.text.samples import Sample, whole_texts
 
 _MOST_SET_ASIDE = 1 / 3  # of an author's texts, for the sake of other questioned texts
-_UNEVEN = (
-    "Some authors' samples are far shorter than others', so this method may tell them apart by "
-    "length, and its probabilities may be far too high. Compare samples of equal length."
-)
 
 
 @dataclass(frozen=True)
@@ -67,55 +60,6 @@ class Material:
         if clean := [i for i in wanted if not self.barred[i]]:
             packs.insert(0, (set(), clean))
         return [(self.known.where(self.without(frozenset(b))), members) for b, members in packs]
-
-
-def select(known: Corpus, questioned: Corpus, settings: AttributeSettings) -> tuple[Corpus, Corpus]:
-    """The candidates' texts and the questioned ones, as the settings name them."""
-    if settings.questioned_label:
-        if label_key(settings.questioned_label) in map(label_key, settings.authors or ()):
-            raise InputError(
-                f"{settings.questioned_label} cannot be both the questioned label and a "
-                "candidate. Take it out of --authors."
-            )
-        questioned += known.by(settings.questioned_label)
-        known = known.without(settings.questioned_label)
-    questioned = told_apart(questioned)
-    if settings.authors:
-        return known.by(*settings.authors), questioned
-    # A label that marks only questioned files, such as Anonymous, is no candidate.
-    paths = {document.path.resolve() for document in questioned if document.path}
-    staying = {one.author for one in known if not (one.path and one.path.resolve() in paths)}
-    leaving = [author for author in known.authors if author not in staying]
-    if leaving and len(known.authors) - len(leaving) > 1:
-        notice = f"Every known text of {listed(leaving)} is questioned, so that is no candidate."
-        known = Corpus(known.without(*leaving), [*known.notices, notice])
-    return known, questioned
-
-
-def told_apart(texts: Corpus) -> Corpus:
-    """The texts, with the folder or else a number added to names that several of them have."""
-    documents = list(texts)
-    uses = Counter(one.name for one in documents)
-    documents = [
-        replace(one, name=f"{one.path.absolute().parent.name}/{one.name}")
-        if uses[one.name] > 1 and one.path
-        else one
-        for one in documents
-    ]
-    seen: Counter[str] = Counter()
-    for i, one in enumerate(documents):
-        seen[one.name] += 1
-        if seen[one.name] > 1:
-            documents[i] = replace(one, name=f"{one.name} ({seen[one.name]})")
-    return Corpus(documents, texts.notices)
-
-
-def strangers_for(background: CorpusLike, settings: AttributeSettings) -> Corpus:
-    """The background corpus, which a closed set cannot have."""
-    others = as_corpus(background, settings, known=False)
-    if settings.closed_set and len(others):
-        raise InputError("A closed set has no strangers. Drop the background or the closed set.")
-    return others
 
 
 def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Settings) -> Material:
@@ -176,28 +120,6 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
         expectations,
         tuple(dict.fromkeys(warnings)),
     )
-
-
-def lone_work_warnings(known: Known) -> list[str]:
-    """What can and cannot be measured for candidates with a single work."""
-    if in_parts := known.testable().in_parts:
-        return [
-            f"Only one work is known for {listed(in_parts)}, so parts of that work were held out "
-            "instead. Parts of one work share its subject: every confidence and accuracy here is "
-            "an upper bound. Add a second work for each author."
-        ]
-    counts = known.work_counts()[: known.candidates]
-    if lone := [known.authors[label] for label in np.flatnonzero(counts == 1)]:
-        return [
-            f"Only one work is known for {listed(lone)}, so how well they are recognised in "
-            "another could not be measured: the figures here are an upper bound for them."
-        ]
-    return []
-
-
-def uneven_warnings(samples: Sequence[Sample]) -> list[str]:
-    """A caution if the length of a training sample gives away its author."""
-    return [_UNEVEN] if uneven(samples) else []
 
 
 def _usable(samples: list[Sample], warnings: list[str], *, labelled: bool) -> list[Sample]:

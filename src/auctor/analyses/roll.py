@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from auctor.analyses.material import lone_work_warnings, strangers_for
+from auctor.analyses.cautions import lone_work_warnings
 from auctor.analyses.notices import too_few_features
 from auctor.analyses.one_text import Comparison, compare, set_apart
 from auctor.analyses.procedure import describe_model
 from auctor.analyses.result import Provenance
+from auctor.analyses.roles import strangers_for
 from auctor.analyses.roll_answers import as_dependent, likeliest_authors, nearest_references
 from auctor.analyses.roll_evidence import Run, deciding_words, marked_blocks
 from auctor.analyses.roll_result import Roll, Window

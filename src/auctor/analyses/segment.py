@@ -6,12 +6,13 @@ from itertools import pairwise
 from string import ascii_uppercase
 from typing import Any
 
+from auctor.analyses.cautions import lone_work_warnings
 from auctor.analyses.hands import changes_of_hand
-from auctor.analyses.material import lone_work_warnings, strangers_for
 from auctor.analyses.notices import unspaced_script
 from auctor.analyses.one_text import Comparison, compare, set_apart
 from auctor.analyses.procedure import describe_attribution
 from auctor.analyses.result import Provenance
+from auctor.analyses.roles import strangers_for
 from auctor.analyses.segmented import SMALLEST_P, Boundary, Part, Segmentation
 from auctor.analyses.study_recording import recorded
 from auctor.analyses.verdicts import Verdict, verdict_warnings

@@ -8,19 +8,14 @@ from typing import Any
 
 from auctor.analyses import model_file
 from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
+from auctor.analyses.cautions import lone_work_warnings, uneven_warnings
 from auctor.analyses.evidence import Explainer, usage
 from auctor.analyses.judging import judge, with_clues
-from auctor.analyses.material import (
-    lone_work_warnings,
-    prepare,
-    select,
-    strangers_for,
-    told_apart,
-    uneven_warnings,
-)
+from auctor.analyses.material import prepare
 from auctor.analyses.notices import too_few_features
 from auctor.analyses.procedure import describe_attribution
 from auctor.analyses.result import Input, Provenance
+from auctor.analyses.roles import select, strangers_for, told_apart
 from auctor.analyses.verdicts import refusals, verdict_warnings
 from auctor.arrays import Floats
 from auctor.checks.finding import as_warnings

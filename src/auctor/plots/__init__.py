@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 
 from auctor.analyses.result import Result
 from auctor.errors import require_choice
-from auctor.plots.style import house_style, with_fonts
+from auctor.plots.fonts import with_fonts
+from auctor.plots.style import house_style
 
 
 def figure_names(result: Result) -> list[str]:

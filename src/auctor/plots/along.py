@@ -6,7 +6,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from auctor.plots.style import GREY, INK, label
+from auctor.plots.colours import GREY, INK
+from auctor.plots.style import label
 from auctor.text.landmarks import Landmark
 
 WIDTH = 6.4

@@ -10,7 +10,8 @@ from matplotlib.ticker import PercentFormatter
 
 from auctor.analyses.attribute_result import Attribution
 from auctor.analyses.verdicts import Candidate, Verdict
-from auctor.plots.style import GREY, INK, PALE, label, new_figure, palette, row_height
+from auctor.plots.colours import GREY, INK, PALE, palette
+from auctor.plots.style import label, new_figure, row_height
 
 MOST_ROWS = 50
 

@@ -5,8 +5,9 @@ from collections import defaultdict
 from matplotlib.figure import Figure
 from matplotlib.ticker import StrMethodFormatter
 
-from auctor.analyses.check import Check
-from auctor.plots.style import label, new_figure, palette, row_height
+from auctor.analyses.check_result import Check
+from auctor.plots.colours import palette
+from auctor.plots.style import label, new_figure, row_height
 
 _MOST_AUTHORS = 100
 

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from auctor.analyses.compare import Comparison
+from auctor.analyses.compare_result import Comparison
+from auctor.plots.colours import GREY, palette
 from auctor.plots.evaluate import MARKERS, length_axes
-from auctor.plots.style import GREY, new_figure, palette
+from auctor.plots.style import new_figure
 
 
 def ranking(result: Comparison) -> Figure:

@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from auctor.arrays import Ints
+from auctor.plots.colours import INK
 from auctor.plots.heat_map import heat_map
-from auctor.plots.style import INK
 
 _MOST_NUMBERED = 60
 

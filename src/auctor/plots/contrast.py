@@ -8,10 +8,11 @@ from matplotlib.figure import Figure
 from auctor.analyses.contrast_result import Contrast, Marker, Slice
 from auctor.analyses.explore_groups import Grouping
 from auctor.arrays import Floats
+from auctor.plots.colours import GREY, INK, PALE, palette
 from auctor.plots.groups import Marks
 from auctor.plots.labels import extents, label_points
 from auctor.plots.points import dots, plane
-from auctor.plots.style import GREY, INK, PALE, label, new_figure, palette
+from auctor.plots.style import label, new_figure
 
 _LISTED = 30
 _NAMED = 15

@@ -11,8 +11,9 @@ from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 from auctor.analyses.evaluate_result import Evaluation
 from auctor.evaluation.lengths import LengthCurve
 from auctor.evaluation.sweep import Sweep
+from auctor.plots.colours import GREY, INK, PALE, palette
 from auctor.plots.confusion import confusion_matrix
-from auctor.plots.style import GREY, INK, PALE, new_figure, palette
+from auctor.plots.style import new_figure
 
 _MOST_TICKS = 13
 MARKERS = "os^Dv<>PXp"

@@ -7,11 +7,12 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from auctor.analyses.explore_result import Exploration
+from auctor.plots.colours import GREY, PALE, palette
 from auctor.plots.groups import Marks
 from auctor.plots.heat_map import heat_map
 from auctor.plots.labels import label_points
 from auctor.plots.points import dots, plane, texts_on_a_plane
-from auctor.plots.style import GREY, PALE, label, new_figure, palette
+from auctor.plots.style import label, new_figure
 from auctor.plots.trees import MOST_IN_ROWS, TreeDrawing
 
 _NAMED_LOADINGS = 40

@@ -12,8 +12,10 @@ from matplotlib.text import Text
 
 from auctor.analyses.explore_groups import Grouping
 from auctor.arrays import Floats
+from auctor.plots.colours import GREY, palette
+from auctor.plots.fonts import ruler, set_fonts
 from auctor.plots.labels import extents, inches
-from auctor.plots.style import GREY, label, palette, ruler, set_fonts
+from auctor.plots.style import label
 
 # Shapes tell groups apart in print and where many colours come close.
 _SHAPES = "os^DvP<X>*p"

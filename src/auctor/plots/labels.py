@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from auctor.arrays import Floats
-from auctor.plots.style import INK, ruler, set_fonts
+from auctor.plots.colours import INK
+from auctor.plots.fonts import ruler, set_fonts
 
 _ANGLES = np.radians(sorted(range(0, 360, 15), key=lambda angle: (angle % 180 > 0, angle % 90 > 0)))
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])

@@ -8,9 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from auctor.arrays import Floats
+from auctor.plots.colours import INK, darkened
 from auctor.plots.groups import Marks
 from auctor.plots.labels import extents, inches, label_points
-from auctor.plots.style import INK, darkened, label, new_figure
+from auctor.plots.style import label, new_figure
 
 MOST_NUMBERED = 300
 

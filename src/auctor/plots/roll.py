@@ -13,7 +13,8 @@ from matplotlib.patches import Patch
 
 from auctor.analyses.roll_result import Roll
 from auctor.plots.along import WIDTH, key_below, word_axis
-from auctor.plots.style import GREY, INK, PALE, new_figure, palette
+from auctor.plots.colours import GREY, INK, PALE, palette
+from auctor.plots.style import new_figure
 from auctor.settings.roll import ROLLING_DELTA
 
 _MOST_COLOURS = 16

@@ -6,7 +6,8 @@ from matplotlib.patches import Patch
 
 from auctor.analyses.segmented import Part, Segmentation
 from auctor.plots.along import WIDTH, key_below, word_axis
-from auctor.plots.style import GREY, INK, PALE, new_figure, palette
+from auctor.plots.colours import GREY, INK, PALE, palette
+from auctor.plots.style import new_figure
 
 _UNNAMED = {"undecided": PALE, "none of these": GREY}
 _DOUBT = "#aa2222"

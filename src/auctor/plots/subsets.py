@@ -4,9 +4,10 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from auctor.analyses.subsets import SubsetStudy
+from auctor.analyses.subsets_result import SubsetStudy
+from auctor.plots.colours import GREY, palette
 from auctor.plots.confusion import confusion_matrix
-from auctor.plots.style import GREY, new_figure, palette
+from auctor.plots.style import new_figure
 
 
 def shuffled(result: SubsetStudy) -> Figure:

@@ -11,9 +11,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from auctor.arrays import Floats
+from auctor.plots.colours import GREY, INK, PALE
 from auctor.plots.groups import Marks
 from auctor.plots.labels import extents
-from auctor.plots.style import GREY, INK, PALE, label, new_figure
+from auctor.plots.style import label, new_figure
 from auctor.structure.trees import Tree
 
 MOST_IN_ROWS = 90

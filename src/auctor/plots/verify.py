@@ -10,7 +10,8 @@ from matplotlib.ticker import PercentFormatter
 
 from auctor.analyses.answers import Validation
 from auctor.analyses.verification import Verification
-from auctor.plots.style import GREY, INK, PALE, label, new_figure, palette, row_height
+from auctor.plots.colours import GREY, INK, PALE, palette
+from auctor.plots.style import label, new_figure, row_height
 
 _MOST_ROWS = 50
 _AXIS = "log₁₀ likelihood ratio (above 0 favours the same author)"

@@ -7,7 +7,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from auctor.analyses.exhibits.fcgr import ChunkScores, Images
-from auctor.plots.style import PALE, label, new_figure, palette
+from auctor.plots.colours import PALE, palette
+from auctor.plots.style import label, new_figure
 
 _ACROSS = 3
 _MOST_OUTLINED = 60

@@ -12,7 +12,8 @@ from auctor.analyses.exhibits.ga_centroid import (
     Series,
     Weights,
 )
-from auctor.plots.style import GREY, INK, PALE, label, new_figure, palette, row_height
+from auctor.plots.colours import GREY, INK, PALE, palette
+from auctor.plots.style import label, new_figure, row_height
 
 _WIDE = "\u0900"  # from the Indic scripts on, letters need more room
 

@@ -9,9 +9,10 @@ from matplotlib.ticker import MaxNLocator
 
 from auctor.analyses.exhibits.net_knn import BestSubsets, BlockVotes, MeasuresAlong, WordGraph
 from auctor.arrays import Floats
+from auctor.plots.colours import GREY, INK, PALE, palette
 from auctor.plots.heat_map import heat_map
 from auctor.plots.labels import extents
-from auctor.plots.style import GREY, INK, PALE, label, new_figure, palette
+from auctor.plots.style import label, new_figure
 
 _TYPE_SIZE = 7.5
 

@@ -5,7 +5,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from auctor.analyses.exhibits.pnn import AuthorHomogeneity, SpreadSweep
-from auctor.plots.style import GREY, INK, PALE, label, new_figure, palette, row_height
+from auctor.plots.colours import GREY, INK, PALE, palette
+from auctor.plots.style import label, new_figure, row_height
 
 _SMALLEST_P = 1e-6
 _MARKERS = "osD^vP"

@@ -1,0 +1,59 @@
+"""Which texts are known, which are questioned, and which stand for strangers."""
+
+from collections import Counter
+from dataclasses import replace
+
+from auctor.corpus.corpus import Corpus, label_key
+from auctor.corpus.loading import CorpusLike, as_corpus
+from auctor.errors import InputError
+from auctor.settings.attribute import AttributeSettings
+from auctor.wording import listed
+
+
+def select(known: Corpus, questioned: Corpus, settings: AttributeSettings) -> tuple[Corpus, Corpus]:
+    """The candidates' texts and the questioned ones, as the settings name them."""
+    if settings.questioned_label:
+        if label_key(settings.questioned_label) in map(label_key, settings.authors or ()):
+            raise InputError(
+                f"{settings.questioned_label} cannot be both the questioned label and a "
+                "candidate. Take it out of --authors."
+            )
+        questioned += known.by(settings.questioned_label)
+        known = known.without(settings.questioned_label)
+    questioned = told_apart(questioned)
+    if settings.authors:
+        return known.by(*settings.authors), questioned
+    # A label that marks only questioned files, such as Anonymous, is no candidate.
+    paths = {document.path.resolve() for document in questioned if document.path}
+    staying = {one.author for one in known if not (one.path and one.path.resolve() in paths)}
+    leaving = [author for author in known.authors if author not in staying]
+    if leaving and len(known.authors) - len(leaving) > 1:
+        notice = f"Every known text of {listed(leaving)} is questioned, so that is no candidate."
+        known = Corpus(known.without(*leaving), [*known.notices, notice])
+    return known, questioned
+
+
+def told_apart(texts: Corpus) -> Corpus:
+    """The texts, with the folder or else a number added to names that several of them have."""
+    documents = list(texts)
+    uses = Counter(one.name for one in documents)
+    documents = [
+        replace(one, name=f"{one.path.absolute().parent.name}/{one.name}")
+        if uses[one.name] > 1 and one.path
+        else one
+        for one in documents
+    ]
+    seen: Counter[str] = Counter()
+    for i, one in enumerate(documents):
+        seen[one.name] += 1
+        if seen[one.name] > 1:
+            documents[i] = replace(one, name=f"{one.name} ({seen[one.name]})")
+    return Corpus(documents, texts.notices)
+
+
+def strangers_for(background: CorpusLike, settings: AttributeSettings) -> Corpus:
+    """The background corpus, which a closed set cannot have."""
+    others = as_corpus(background, settings, known=False)
+    if settings.closed_set and len(others):
+        raise InputError("A closed set has no strangers. Drop the background or the closed set.")
+    return others

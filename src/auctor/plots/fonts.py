@@ -1,0 +1,75 @@
+"""Installed fonts for any script, and room on the page for what they print."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from matplotlib import font_manager
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.figure import Figure
+from matplotlib.ft2font import FT2Font
+from matplotlib.text import Text
+
+BASE_FONT = "DejaVu Sans"
+
+
+def with_fonts(figure: Figure) -> Figure:
+    """Give the figure's text installed fonts for its scripts, and grow the figure to hold it."""
+    set_fonts(figure.findobj(Text))
+    return _grown_to_fit(figure)
+
+
+def set_fonts(texts: Sequence[Text]) -> None:
+    """Give texts installed fonts for their scripts. Do this before measuring them."""
+    missing = {ord(c) for text in texts for c in text.get_text() if not c.isspace()}
+    missing -= _characters(font_manager.findfont(BASE_FONT))
+    families = [BASE_FONT]
+    for font in _installed() if missing else ():
+        if covered := missing & _characters(font.fname):
+            families.append(font.name)
+            missing -= covered
+            if not missing:
+                break
+    for text in texts:
+        text.set_fontfamily([*families, "sans-serif"])
+        text.set_parse_math(False)
+
+
+def _grown_to_fit(figure: Figure) -> Figure:
+    """Widen the page around the axes, so that no label is clipped however it is saved."""
+    if figure.get_layout_engine():
+        figure.draw_without_rendering()
+    page = figure.get_tightbbox(ruler(figure.dpi)).padded(0.08)
+    width, height = figure.get_size_inches()
+    for axes in figure.axes:
+        box = axes.get_position(original=True)
+        axes.set_position(
+            (
+                (box.x0 * width - page.x0) / page.width,
+                (box.y0 * height - page.y0) / page.height,
+                box.width * width / page.width,
+                box.height * height / page.height,
+            )
+        )
+    figure.set_size_inches(page.width, page.height)
+    return figure
+
+
+@cache
+def ruler(dpi: float) -> RendererAgg:
+    """One renderer to measure with, since it remembers the size of each label."""
+    return RendererAgg(1, 1, dpi)  # type: ignore[no-untyped-call]
+
+
+def _installed() -> list[font_manager.FontEntry]:
+    upright = (
+        f for f in font_manager.fontManager.ttflist if f.style == "normal" and f.weight == 400
+    )
+    usable = (
+        font for font in upright if "Last Resort" not in font.name and "Emoji" not in font.name
+    )
+    return sorted(usable, key=lambda font: ("Sans" not in font.name, font.name))
+
+
+@cache
+def _characters(path: str) -> frozenset[int]:
+    return frozenset(FT2Font(path).get_charmap())
