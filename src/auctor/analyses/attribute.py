@@ -7,15 +7,14 @@ import numpy as np
 
 from auctor.analyses.attribute_opinions import other_opinions
 from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
-from auctor.analyses.cautions import lone_work_warnings, uneven_warnings
+from auctor.analyses.cautions import fit_warnings
 from auctor.analyses.evidence import Explainer, usage
 from auctor.analyses.exhibits import exhibits_of
 from auctor.analyses.judging import judge, with_clues
 from auctor.analyses.material import Material, prepare
-from auctor.analyses.notices import too_few_features
 from auctor.analyses.procedure import describe_attribution
 from auctor.analyses.result import Exhibit, Provenance
-from auctor.analyses.roles import select, strangers_for
+from auctor.analyses.roles import require_questioned, select, strangers_for
 from auctor.analyses.study_recording import recorded
 from auctor.analyses.trained import TrainedModel, as_model
 from auctor.analyses.verdicts import refusals, verdict_warnings
@@ -60,11 +59,7 @@ def attribute(
         corpus, asked = select(
             as_corpus(source, settings), as_corpus(questioned, settings, known=False), settings
         )
-        if not len(asked):
-            raise InputError(
-                "No text is questioned. Give files or a folder after the known corpus, "
-                "or name their label with --questioned-label."
-            )
+        require_questioned(asked)
         others = strangers_for(background, settings)
         material = prepare(corpus, asked, others, settings)
         provenance = Provenance.of(
@@ -83,11 +78,12 @@ def _attribution(
     verdicts = refusals(material.questioned, authors[:candidates], fewest_words, reasons)
     wanted = [i for i in range(len(material.questioned)) if i not in verdicts]
     detailed = set(wanted[:MOST_EXPLAINED] if explain else ())
-    prior_none = None if settings.closed_set else settings.prior_none
     procedure, width = "", 0
     exhibits: tuple[Exhibit, ...] = ()
     for evidence, members in material.rounds(wanted):
-        attributor = Attributor(method, evidence, prior_none=prior_none, seed=settings.seed)
+        attributor = Attributor(
+            method, evidence, prior_none=settings.stranger_prior, seed=settings.seed
+        )
         texts = [material.questioned[i] for i in members]
         verdicts.update(zip(members, judge(attributor, texts, settings), strict=True))
         if chosen := [i for i in members if i in detailed]:
@@ -106,11 +102,7 @@ def _attribution(
         settings=settings,
         provenance=provenance,
         warnings=(
-            *method.cautions,
-            *uneven_warnings(attributor.samples),
-            *lone_work_warnings(material.known),
-            *too_few_features(settings.mfw, width),
-            *material.warnings,
+            *fit_warnings(attributor, material, settings.mfw, width),
             *verdict_warnings(ordered, settings),
         ),
         exhibits=exhibits,

@@ -1,11 +1,12 @@
 """Warnings about what a method can learn from the known texts."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
+from auctor.analyses.material import Material
+from auctor.analyses.notices import too_few_features
+from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.works import Known
-from auctor.text.samples import Sample, uneven
+from auctor.text.samples import uneven
 from auctor.wording import listed
 
 _UNEVEN = (
@@ -31,6 +32,12 @@ def lone_work_warnings(known: Known) -> list[str]:
     return []
 
 
-def uneven_warnings(samples: Sequence[Sample]) -> list[str]:
-    """A caution if the length of a training sample gives away its author."""
-    return [_UNEVEN] if uneven(samples) else []
+def fit_warnings(fitted: Attributor, material: Material, mfw: int | None, width: int) -> list[str]:
+    """All that holds for any text that this method judges. `width` counts its features."""
+    return [
+        *fitted.method.cautions,
+        *([_UNEVEN] if uneven(fitted.samples) else []),
+        *lone_work_warnings(material.known),
+        *too_few_features(mfw, width),
+        *material.warnings,
+    ]

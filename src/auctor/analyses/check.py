@@ -7,7 +7,7 @@ from typing import Any
 from auctor.analyses.check_result import Check, FileReport
 from auctor.analyses.notices import unspaced_script
 from auctor.analyses.result import Provenance
-from auctor.analyses.roles import told_apart
+from auctor.analyses.roles import question_label, told_apart
 from auctor.analyses.study_recording import recorded
 from auctor.checks.finding import Finding, as_warnings
 from auctor.checks.language import CommonWords
@@ -41,9 +41,7 @@ def check(
     settings = CheckSettings.of(options)
     with running(jobs, progress):
         known, asked = as_corpus(corpus, settings), as_corpus(questioned, settings, known=False)
-        if settings.questioned_label:
-            asked += known.by(settings.questioned_label)
-            known = known.without(settings.questioned_label)
+        known, asked = question_label(known, asked, settings.questioned_label)
         asked = told_apart(asked)
         errors: list[str] = []
         readable = [_readable(part.documents, errors) for part in (known, asked)]

@@ -79,12 +79,8 @@ class Evaluation(Result):
                 ["text", "author", "predicted", "probability", "words"],
                 [list(vars(one).values()) for one in self.predictions],
             ),
-            "confusion": Table(
-                ["true author", *self.authors],
-                [
-                    [name, *row]
-                    for name, row in zip(self.authors, self.confusion.tolist(), strict=True)
-                ],
+            "confusion": Table.of_matrix(
+                ["true author", *self.authors], self.authors, self.confusion
             ),
             "calibration": Table(
                 ["from", "to", "texts", "mean_probability", "right"],
@@ -119,13 +115,13 @@ class Evaluation(Result):
             }
         if sweep := self.sweep:
             findings["sweep"] = {
-                "cells": records(_sweep_table(sweep)),
+                "cells": _records(_sweep_table(sweep)),
                 "mean_accuracy": sweep.mean,
                 "optimistic_best_accuracy": sweep.best.right.value,
             }
         if curve := self.curve:
             findings["shortest"] = curve.shortest and curve.shortest.words
-            findings |= {name: records(table) for name, table in _curve_tables(curve).items()}
+            findings |= {name: _records(table) for name, table in _curve_tables(curve).items()}
         return findings
 
 
@@ -159,7 +155,7 @@ def _curve_tables(curve: LengthCurve) -> dict[str, Table]:
     }
 
 
-def records(table: Table) -> list[dict[str, Any]]:
+def _records(table: Table) -> list[dict[str, Any]]:
     """A table as JSON objects."""
     return [dict(zip(table.header, row, strict=True)) for row in table.rows]
 

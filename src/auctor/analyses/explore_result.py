@@ -1,6 +1,5 @@
 """The result of exploring a corpus, and its tables and files."""
 
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -138,8 +137,12 @@ class Exploration(Result):
             axes = ["x", "y"]
             if self.map.loadings is not None and self.map.shares is not None:
                 axes = [f"PC{axis + 1}" for axis in range(len(self.map.shares))]
-                tables["loadings"] = _matrix(["feature", *axes], self.features, self.map.loadings)
-                tables["variance"] = _matrix(["component", "share"], axes, self.map.shares[:, None])
+                tables["loadings"] = Table.of_matrix(
+                    ["feature", *axes], self.features, self.map.loadings
+                )
+                tables["variance"] = Table.of_matrix(
+                    ["component", "share"], axes, self.map.shares[:, None]
+                )
             placed = zip(rows, self.map.points.tolist(), strict=True)
             tables["texts"] = Table([*header, *axes], [[*row, *point] for row, point in placed])
         if self.tree.support is not None:
@@ -148,7 +151,7 @@ class Exploration(Result):
                 [["; ".join(texts), len(texts), share] for texts, share in self._branches()],
             )
         if self.distances is not None:
-            tables["distances"] = _matrix(["text", *self.names], self.names, self.distances)
+            tables["distances"] = Table.of_matrix(["text", *self.names], self.names, self.distances)
         tables["nodes"] = Table(["Id", "Label", *header[1:]], [[row[0], *row] for row in rows])
         tables["edges"] = Table(
             ["Source", "Target", "Weight", "Type"],
@@ -204,7 +207,3 @@ class Exploration(Result):
                     for name, (x, y) in zip(self.features, weights, strict=True)
                 ]
         return findings
-
-
-def _matrix(header: list[str], names: Sequence[str], values: Floats) -> Table:
-    return Table(header, [[name, *row] for name, row in zip(names, values.tolist(), strict=True)])

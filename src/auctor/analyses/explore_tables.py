@@ -16,6 +16,7 @@ from auctor.distances import Standardiser
 from auctor.errors import InputError
 from auctor.features.families import has_ngrams
 from auctor.runtime import steps
+from auctor.settings.base import feature_names
 from auctor.settings.explore import ExploreSettings
 from auctor.wording import counted
 
@@ -33,7 +34,7 @@ class TableSeries:
     widest: Columns
 
     def __init__(self, rows: Counted, settings: ExploreSettings) -> None:
-        families = [name.strip() for name in (settings.features or "words").split("+")]
+        families = feature_names(settings.features)
         ranked = has_ngrams(settings.features)
         if settings.pools_tables and ranked:
             settings = replace(settings, mfw=settings.mfw or USUAL_RANGE)

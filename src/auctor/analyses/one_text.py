@@ -7,6 +7,7 @@ import numpy as np
 
 from auctor.analyses.material import prepare
 from auctor.analyses.notices import files
+from auctor.analyses.roles import question_label
 from auctor.arrays import Bools
 from auctor.checks.passages import repeated_words
 from auctor.corpus.corpus import Corpus
@@ -53,9 +54,7 @@ def _only_text(corpus: Corpus) -> Document:
 
 def set_apart(known: Corpus, texts: Corpus, settings: AttributeSettings) -> tuple[Corpus, Document]:
     """The known texts that the settings choose, less any copy of the one text; and that text."""
-    if settings.questioned_label:
-        texts += known.by(settings.questioned_label)
-        known = known.without(settings.questioned_label)
+    known, texts = question_label(known, texts, settings.questioned_label)
     text, warnings = _only_text(texts), [*known.warnings, *texts.warnings]
     known = known.by(*settings.authors) if settings.authors else known
     if copies := [one for one in known if one.text == text.text]:

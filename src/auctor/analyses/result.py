@@ -11,6 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from auctor.arrays import Floats, Ints
 from auctor.corpus.document import Document
 from auctor.corpus.loading import PathLike
 from auctor.errors import require_choice
@@ -34,6 +35,13 @@ class Table:
 
     header: Sequence[str]
     rows: Sequence[Sequence[Any]]
+
+    @classmethod
+    def of_matrix(
+        cls, header: Sequence[str], names: Sequence[str], values: Floats | Ints
+    ) -> "Table":
+        """Each row of numbers after its name."""
+        return cls(header, [[name, *row] for name, row in zip(names, values.tolist(), strict=True)])
 
     def to_csv(self) -> str:
         """CSV in which no name or passage can run as a spreadsheet formula."""

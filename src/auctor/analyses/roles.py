@@ -12,25 +12,46 @@ from auctor.wording import listed
 
 def select(known: Corpus, questioned: Corpus, settings: AttributeSettings) -> tuple[Corpus, Corpus]:
     """The candidates' texts and the questioned ones, as the settings name them."""
-    if settings.questioned_label:
-        if label_key(settings.questioned_label) in map(label_key, settings.authors or ()):
-            raise InputError(
-                f"{settings.questioned_label} cannot be both the questioned label and a "
-                "candidate. Take it out of --authors."
-            )
-        questioned += known.by(settings.questioned_label)
-        known = known.without(settings.questioned_label)
+    label = settings.questioned_label
+    if label and label_key(label) in map(label_key, settings.authors or ()):
+        raise InputError(
+            f"{label} cannot be both the questioned label and a candidate. "
+            "Take it out of --authors."
+        )
+    known, questioned = question_label(known, questioned, label)
     questioned = told_apart(questioned)
     if settings.authors:
         return known.by(*settings.authors), questioned
     # A label that marks only questioned files, such as Anonymous, is no candidate.
-    paths = {document.path.resolve() for document in questioned if document.path}
-    staying = {one.author for one in known if not (one.path and one.path.resolve() in paths)}
-    leaving = [author for author in known.authors if author not in staying]
+    leaving = wholly_questioned(known, questioned)
     if leaving and len(known.authors) - len(leaving) > 1:
         notice = f"Every known text of {listed(leaving)} is questioned, so that is no candidate."
         known = Corpus(known.without(*leaving), [*known.notices, notice])
     return known, questioned
+
+
+def question_label(known: Corpus, questioned: Corpus, label: str | None) -> tuple[Corpus, Corpus]:
+    """Both corpora, after the known texts with this label have joined the questioned ones."""
+    if not label:
+        return known, questioned
+    questioned += known.by(label)
+    return known.without(label), questioned
+
+
+def wholly_questioned(known: Corpus, questioned: Corpus) -> list[str]:
+    """The known authors whose every file is also questioned."""
+    paths = {document.path.resolve() for document in questioned if document.path}
+    staying = {one.author for one in known if not (one.path and one.path.resolve() in paths)}
+    return [author for author in known.authors if author not in staying]
+
+
+def require_questioned(questioned: Corpus) -> None:
+    """Say how to question a text, if none is."""
+    if not len(questioned):
+        raise InputError(
+            "No text is questioned. Give files or a folder after the known corpus, "
+            "or name their label with --questioned-label."
+        )
 
 
 def told_apart(texts: Corpus) -> Corpus:

@@ -205,8 +205,7 @@ class _Uncut(Known):
 def _fit(method: Method, comparison: Comparison, settings: RollSettings) -> Attributor:
     known = comparison.known
     if not settings.resemblance:
-        prior_none = None if settings.closed_set else settings.prior_none
-        return Attributor(method, known, prior_none=prior_none, seed=settings.seed)
+        return Attributor(method, known, prior_none=settings.stranger_prior, seed=settings.seed)
     # stylo learns from every sample, where a long text would otherwise give only a share.
     pieces = [method.sampling.cut(text) if settings.preset else [text] for text in known.texts]
     owners = np.repeat(np.arange(len(pieces)), [len(own) for own in pieces])

@@ -57,8 +57,7 @@ class SubsetStudy(Result):
 
     def tables(self) -> dict[str, Table]:
         def confusion(counts: Ints, *more: str) -> Table:
-            rows = [[name, *row] for name, row in zip(self.authors, counts.tolist(), strict=True)]
-            return Table(["true author", *self.authors, *more], rows)
+            return Table.of_matrix(["true author", *self.authors, *more], self.authors, counts)
 
         return {
             "texts": Table(

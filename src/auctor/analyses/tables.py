@@ -28,8 +28,7 @@ class MatrixResult(Result):
         return self.tables()[self.kind].to_csv().removesuffix("\n")
 
     def tables(self) -> dict[str, Table]:
-        rows = [[name, *row] for name, row in zip(self.names, self.values.tolist(), strict=True)]
-        return {self.kind: Table(["text", *self.columns], rows)}
+        return {self.kind: Table.of_matrix(["text", *self.columns], self.names, self.values)}
 
     def findings(self) -> dict[str, Any]:
         return {"texts": self.names, "columns": self.columns, "values": self.values.tolist()}

@@ -8,11 +8,10 @@ from typing import Any
 
 from auctor.analyses import model_file
 from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
-from auctor.analyses.cautions import lone_work_warnings, uneven_warnings
+from auctor.analyses.cautions import fit_warnings
 from auctor.analyses.evidence import Explainer, usage
 from auctor.analyses.judging import judge, with_clues
 from auctor.analyses.material import prepare
-from auctor.analyses.notices import too_few_features
 from auctor.analyses.procedure import describe_attribution
 from auctor.analyses.result import Input, Provenance
 from auctor.analyses.roles import select, strangers_for, told_apart
@@ -173,8 +172,9 @@ def train(
         others = strangers_for(background, settings)
         material = prepare(corpus, Corpus([]), others, settings)
         method = method_for(settings, material.language)
-        prior_none = None if settings.closed_set else settings.prior_none
-        fitted = Attributor(method, material.known, prior_none=prior_none, seed=settings.seed)
+        fitted = Attributor(
+            method, material.known, prior_none=settings.stranger_prior, seed=settings.seed
+        )
         provenance = Provenance.of(material.language, known=corpus, background=others)
         texts = material.known.texts
         names = [f"{text.document.file_name} ({text.document.author})" for text in texts]
@@ -187,13 +187,7 @@ def train(
             dict(zip(names, fingerprints(texts), strict=True)),
             provenance.inputs,
             dict(provenance.versions),
-            (
-                *method.cautions,
-                *uneven_warnings(fitted.samples),
-                *lone_work_warnings(material.known),
-                *too_few_features(settings.mfw, fitted.model.matrix.shape[1]),
-                *material.warnings,
-            ),
+            tuple(fit_warnings(fitted, material, settings.mfw, fitted.model.matrix.shape[1])),
             tuple(dict.fromkeys(work_key(one.document) for one in texts if one.document.work)),
         )
 

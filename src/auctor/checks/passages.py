@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from auctor.arrays import Bools, Ints
-from auctor.checks.overlap import RUN_WORDS, Hashes
+from auctor.checks.overlap import MULTIPLIER, RUN_WORDS, Hashes
 from auctor.text.samples import Sample
 
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _SIEVE_BITS = 24
 _FRESH_SHARE = 0.25  # below that of a song with a refrain
 
@@ -30,14 +29,17 @@ def repeated_words(text: Sample, others: Sequence[Sample]) -> Bools:
 
 def fresh_words(text: Sample) -> int:
     """A text's length or, if it is mostly copies of its own passages, about that of one copy."""
-    runs = _hashed(text.tokens.ids[text.tokens.word_positions[slice(*text.word_span)]])
+    runs = _hashed(_word_ids(text))
     different = len(np.unique(runs))
     return different if different < _FRESH_SHARE * len(runs) else text.word_count
 
 
 def _runs(sample: Sample, words: Ints) -> Hashes:
-    ids = sample.tokens.ids[sample.tokens.word_positions[slice(*sample.word_span)]]
-    return _hashed(words.take(ids))
+    return _hashed(words.take(_word_ids(sample)))
+
+
+def _word_ids(sample: Sample) -> Ints:
+    return sample.tokens.ids[sample.tokens.word_positions[slice(*sample.word_span)]]
 
 
 def _hashed(ids: Ints) -> Hashes:
@@ -45,5 +47,5 @@ def _hashed(ids: Ints) -> Hashes:
     hashes = np.zeros(max(0, len(ids) - RUN_WORDS + 1), np.uint64)
     for place in range(RUN_WORDS):
         hashes += symbols[place : place + len(hashes)]
-        hashes *= _MULTIPLIER
+        hashes *= MULTIPLIER
     return hashes

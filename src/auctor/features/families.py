@@ -11,6 +11,7 @@ from auctor.errors import InputError
 from auctor.features.base import Extractor, Family, dense
 from auctor.features.frequencies import Frequencies, ngrams_for
 from auctor.features.ngrams import Vocabulary
+from auctor.settings.base import feature_names
 from auctor.settings.tables import FeatureSettings
 from auctor.text.language import Language
 from auctor.text.samples import Sample
@@ -32,8 +33,8 @@ def family_for(
     settings: FeatureSettings, language: Language, *, features: str = "words", mfw: int = 100
 ) -> Family:
     """The features that the settings name. The keywords fill in what they leave out."""
-    names = (settings.features or features).split("+")
-    families = tuple(_named(name.strip(), settings, language, mfw) for name in names)
+    names = feature_names(settings.features, features)
+    families = tuple(_named(name, settings, language, mfw) for name in names)
     return families[0] if len(families) == 1 else Joined(families)
 
 
@@ -44,7 +45,7 @@ def counts_ngrams(name: str) -> bool:
 
 def has_ngrams(features: str | None) -> bool:
     """Whether any of the features, joined by +, are n-grams. None stands for words."""
-    return any(map(counts_ngrams, (features or "words").split("+")))
+    return any(map(counts_ngrams, feature_names(features)))
 
 
 def _named(name: str, settings: FeatureSettings, language: Language, mfw: int) -> Family:

@@ -5,6 +5,7 @@ from typing import Self, TypeVar
 
 from auctor.features.families import Standardised, counts_ngrams, family_for
 from auctor.models.base import Classifier, Method
+from auctor.settings.base import feature_names
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
 from auctor.text.samples import WHOLE_TEXTS, Chunks, Sample, Sampling, WholeIfEven, windows
@@ -86,4 +87,4 @@ def classic_method(
 
 def _counted(settings: MethodSettings) -> list[bool]:
     """Whether each of the named features is a table of n-grams."""
-    return list(map(counts_ngrams, (settings.features or "words").split("+")))
+    return list(map(counts_ngrams, feature_names(settings.features)))

@@ -11,6 +11,7 @@ from auctor.features.typing_habits import Typing
 from auctor.features.views import DEFAULT_VIEWS, Views
 from auctor.models.base import Method
 from auctor.models.ridge import Ridge
+from auctor.settings.base import feature_names
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
 from auctor.text.samples import Chunks
@@ -19,7 +20,7 @@ _MOST_NGRAMS = 30_000
 
 
 def method(settings: MethodSettings, language: Language) -> Method:
-    names = [name.strip() for name in (settings.features or "default").split("+")]
+    names = feature_names(settings.features, "default")
     features: Family
     if all(name in ("default", "typing") or counts_ngrams(name) for name in names):
         features = Views(tuple(view for name in names for view in _views(name, settings, language)))

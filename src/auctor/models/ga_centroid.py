@@ -19,6 +19,8 @@ from auctor.features.base import Family, Matrix, dense
 from auctor.features.families import Joined, family_for
 from auctor.models.base import Method, Model, Training
 from auctor.models.genetic import Evolution, GeneticSearch
+from auctor.models.min_max import MinMax
+from auctor.settings.base import feature_names
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
 from auctor.text.samples import Chunks
@@ -153,10 +155,8 @@ class CentroidModel(Model):
     def __init__(self, classifier: WeightedCentroid, training: Training) -> None:
         super().__init__(classifier, training)
         matrix = dense(training.matrix)
-        spans = np.ptp(matrix, axis=0)
-        self._lows = matrix.min(axis=0)
-        self._scales = np.divide(1, spans, np.zeros_like(spans), where=spans > 0)
-        self.varying = spans > 0
+        self._scaled = MinMax(matrix)
+        self.varying = self._scaled.varying
         rows = self._scaled(matrix)
         self._sizes = np.bincount(self.labels, minlength=self.classes)
         self._centroids = np.zeros((self.classes, rows.shape[1]))
@@ -187,12 +187,9 @@ class CentroidModel(Model):
         squared = (self._scaled(matrix).mean(axis=0) - self._centroids[[winner, rival]]) ** 2
         return np.asarray(self.weights * (squared[1] - squared[0]))
 
-    def _scaled(self, matrix: Matrix) -> Floats:
-        return np.asarray((dense(matrix) - self._lows) * self._scales)
-
 
 def method(settings: MethodSettings, language: Language) -> Method:
-    names = [name.strip() for name in (settings.features or "recurrence").split("+")]
+    names = feature_names(settings.features, "recurrence")
     families: list[Family] = []
     if not settings.features:
         families = [letters.family(settings, language), complexity.family(settings, language)]

@@ -19,6 +19,7 @@ from auctor.arrays import Floats, evenly
 from auctor.features.base import Matrix, dense
 from auctor.features.families import family_for
 from auctor.models.base import Method, Model, Training
+from auctor.models.min_max import MinMax
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
 from auctor.text.samples import WholeIfEven
@@ -61,8 +62,7 @@ class PnnModel(Model):
     def __init__(self, classifier: Pnn, training: Training) -> None:
         super().__init__(classifier, training)
         self._pooling, matrix = classifier.pooling, dense(training.matrix)
-        self._lowest, ranges = matrix.min(axis=0), np.ptp(matrix, axis=0)
-        self._scales = (ranges > 0) / np.where(ranges > 0, ranges, 1)
+        self._scaled = MinMax(matrix)
         self._known = self._scaled(matrix)
         self.spread = classifier.spread or self._best_spread()
 
@@ -104,9 +104,6 @@ class PnnModel(Model):
         if accuracy is None:
             return _UNTUNED_SPREAD
         return SPREADS[int(np.flatnonzero(accuracy > accuracy.max() - 1e-9)[-1])]
-
-    def _scaled(self, matrix: Matrix) -> Floats:
-        return np.asarray((dense(matrix) - self._lowest) * self._scales)
 
     def _squares(self, matrix: Matrix) -> Floats:
         return np.asarray(cdist(self._scaled(matrix), self._known, "sqeuclidean"))

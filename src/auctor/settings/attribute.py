@@ -28,3 +28,8 @@ class AttributeSettings(MethodSettings):
         0.75, "The probability at which the verdict is 'none of these'.", least=0.5, most=1
     )
     min_words: int = setting(30, "Give no verdict on a text shorter than this.", least=FEWEST_WORDS)
+
+    @property
+    def stranger_prior(self) -> float | None:
+        """`prior_none`, or None for a closed set."""
+        return None if self.closed_set else self.prior_none

@@ -90,3 +90,12 @@ def _checked(name: str, value: Any, kind: type, details: Mapping[str, Any]) -> o
         allowed = f"at least {least}" if most == math.inf else f"from {least} to {most}"
         raise InputError(f"The setting {name} must be {allowed}, not {value}.")
     return tuple(map(str, value)) if kind is tuple else kind(value)
+
+
+def feature_names(features: str | None, usual: str = "words") -> list[str]:
+    """The parts of the setting `features`.
+
+    >>> feature_names("words + chars:4"), feature_names(None)
+    (['words', 'chars:4'], ['words'])
+    """
+    return [name.strip() for name in (features or usual).split("+")]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from auctor.errors import InputError
-from auctor.settings.base import Checked
+from auctor.settings.base import Checked, feature_names
 from auctor.settings.classifiers import CLASSIC
 
 _NGRAMS = ("words", "chars", "masked", "default")
@@ -87,5 +87,5 @@ def require_used(settings: Checked, methods: Collection[str] = ()) -> None:
 
 def _features(settings: Checked, methods: Iterable[str]) -> list[str]:
     own = "+".join(_OWN_FEATURES.get(method, "words") for method in methods)
-    names = (getattr(settings, "features", None) or own or "words").split("+")
-    return list(dict.fromkeys(name.strip().partition(":")[0] for name in names))
+    names = feature_names(getattr(settings, "features", None) or own)
+    return list(dict.fromkeys(name.partition(":")[0] for name in names))

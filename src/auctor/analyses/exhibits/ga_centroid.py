@@ -87,10 +87,9 @@ def _letters(attributor: Attributor, columns: LetterColumns, text: Sample) -> Le
     known = [model.matrix[model.labels == label, : len(letters)].mean(axis=0) for label in nearest]
     percentages = np.array([columns.transform([text])[0, : len(letters)], *known])
     sources = (text.name, *(attributor.known.authors[label] for label in nearest))
-    rows = [[letter, *row] for letter, row in zip(letters, percentages.T.tolist(), strict=True)]
     return LetterFrequencies(
         caption=f"Letter frequencies in {text.name}, beside those of the two nearest authors.",
-        table=Table(["letters", *sources], rows),
+        table=Table.of_matrix(["letters", *sources], letters, percentages.T),
         letters=letters,
         sources=sources,
         labels=nearest,

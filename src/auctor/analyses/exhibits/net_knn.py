@@ -73,9 +73,7 @@ def exhibits(
             "The share of each text's blocks whose nearest known block is by each author. These "
             "are raw votes: the verdict also corrects for authors who have more blocks to be near."
         ),
-        table=Table(
-            ["text", *authors], [[n, *row] for n, row in zip(names, shares.tolist(), strict=True)]
-        ),
+        table=Table.of_matrix(["text", *authors], names, shares),
         texts=names,
         authors=authors,
         shares=shares,
