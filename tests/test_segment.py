@@ -107,6 +107,17 @@ def test_known_authors_overrule_a_change_within_one_of_them():
     assert any("style also changes" in warning for warning in result.warnings)
 
 
+def test_a_stretch_in_another_language_gets_no_author(known):
+    own = [known[name] for name in ("Plain_Winter", "Plain_Market", "Plain_Garden")]
+    text = " ".join(one.text for one in (*own[:2], invented((1, 500))))
+    others = [one for one in known if one not in own[:2]]
+    first, *_, last = auctor.segment(
+        Document.from_text(text), known=others, closed_set=True
+    ).stretches
+    assert (first.author, last.author, last.best) == ("Plain", None, None)
+    assert "No author is named" in last.answer
+
+
 def test_a_splice_of_two_novelists(corpora):
     folder = corpora / "portuguese"
     first, second = (
@@ -123,8 +134,9 @@ def test_bad_input_is_refused(known):
         segmented((1, 50))
     with pytest.raises(InputError, match="Name one file"):
         auctor.segment(known)
-    with pytest.raises(InputError, match="--known"):
-        auctor.segment(invented((1, 700)), method="delta")
+    for option in ({"method": "delta"}, {"prior_none": 0.9}, {"culling": 50}):
+        with pytest.raises(InputError, match="--known"):
+            auctor.segment(invented((1, 700)), **option)
 
 
 def test_the_command_prints_boundaries(cli, tmp_path):

@@ -1,7 +1,7 @@
 """Where does the hand change?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import pairwise
 from string import ascii_uppercase
 from typing import Any
@@ -16,6 +16,7 @@ from auctor.analyses.roles import strangers_for
 from auctor.analyses.segmented import SMALLEST_P, Boundary, Part, Segmentation
 from auctor.analyses.study_recording import recorded
 from auctor.analyses.verdicts import Verdict, verdict_warnings
+from auctor.checks.language import CommonWords
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.attributor import Attributor
@@ -31,6 +32,8 @@ from auctor.models.segmentation import (
     strength_curve,
 )
 from auctor.runtime import Progress, reproducible_algebra, running
+from auctor.settings.attribute import AttributeSettings
+from auctor.settings.common import Settings
 from auctor.settings.segment import SegmentSettings
 from auctor.text.detection import language_for
 from auctor.text.landmarks import landmarks
@@ -115,9 +118,8 @@ def segment(
 
 
 def _require_no_attribution(settings: SegmentSettings, background: CorpusLike) -> None:
-    usual = SegmentSettings()
-    of_authors = ("method", "features", "mfw", "distance", "authors", "closed_set")
-    given = [name for name in of_authors if getattr(settings, name) != getattr(usual, name)]
+    of_authors = {one.name for one in fields(AttributeSettings)}
+    given = list(settings.changed(of_authors - {one.name for one in fields(Settings)}))
     if given := given + ["background"] * bool(background):
         raise InputError(
             f"Only known authors have a use for {listed(given)}. Give their texts with --known."
@@ -157,9 +159,13 @@ def _letters(group: int) -> str:
 
 def _labelled(parts: list[Part], verdicts: list[Verdict], comparison: Comparison) -> list[Part]:
     independent = comparison.independent([(part.start, part.end) for part in parts])
+    samples = [comparison.text.cut(part.start, part.end) for part in parts]
+    foreign = CommonWords.of(comparison.known.texts).foreign(samples)
     caution = " Part of it is also in a known text, so that is no independent evidence."
     return [
-        replace(
+        replace(part, outcome="undecided", statement=f"No author is named: {foreign[sample]}.")
+        if sample in foreign
+        else replace(
             part,
             outcome=verdict.outcome,
             author=verdict.author,
@@ -168,7 +174,7 @@ def _labelled(parts: list[Part], verdicts: list[Verdict], comparison: Comparison
             independent=free,
             statement=verdict.statement + ("" if free else caution),
         )
-        for part, verdict, free in zip(parts, verdicts, independent, strict=True)
+        for part, sample, verdict, free in zip(parts, samples, verdicts, independent, strict=True)
     ]
 
 

@@ -53,7 +53,9 @@ class Part:
     @property
     def answer(self) -> str:
         if self.best is None or self.probability is None:
-            return f"style {self.group}"
+            return (
+                f"style {self.group}. {self.statement}" if self.statement else f"style {self.group}"
+            )
         if self.outcome == "attributed":
             return f"{self.author} ({chance(self.probability)})"
         if self.outcome == "none":
