@@ -11,6 +11,7 @@ from auctor.settings.verify import VERIFIERS
 
 SCRAPS = [Document.from_text(text, f"scrap {text}") for text in ("The.", "And.", "")]
 FRENCH = "Il ne faut pas que nous soyons dans la maison quand elle viendra avec les enfants. " * 9
+REPEATS = "It was in the garden and we had not been there. " * 100
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +81,13 @@ def test_marks_cover_the_text_and_omissions_cover_the_population(ask, result):
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [("", "0 words"), ("Only five words are here.", "at least 30"), (FRENCH, "French")],
+    [
+        ("", "0 words"),
+        ("Only five words are here.", "at least 30"),
+        (FRENCH, "French"),
+        (REPEATS, "repeats"),
+    ],
+    ids=["empty", "short", "foreign", "repetitive"],
 )
 def test_unfit_texts_get_no_answer(ask, text, reason):
     unfit = Document.from_text(text, "unfit")
@@ -124,7 +131,8 @@ def test_shuffled_labels_give_no_confident_answer(ask, background):
 
 
 def test_a_text_without_stops_gets_finite_scores(ask):
-    endless = Document.from_text(" ".join(auctor.tokenize(ask.texts[0].text).words() * 12))
+    words = auctor.tokenize(ask.texts[0].text).words() * 12
+    endless = Document.from_text(" ".join(np.random.default_rng(0).permutation(words)))
     assert np.isfinite(list(ask(endless, explain=True).texts[0].scores.values())).all()
 
 
@@ -136,12 +144,30 @@ def test_a_text_without_stops_gets_finite_scores(ask):
         ({"authors": "Ornate", "background": ()}, "only Ornate.*--background"),
         ({"authors": "Plain", "background": SCRAPS}, "nobody.*--background"),
         ({"method": "lambdag", "mfw": 50}, "its own features"),
+        ({"method": "whitened", "iterations": 5}, "uses no iterations"),
+        ({"method": "lambdag", "feature_share": 0.1}, "uses no feature share"),
+        ({"method": "imposters", "spread": 0.3}, "uses no spread"),
+        ({"features": "default+typing"}, r"words\+typing"),
+        ({"corpus": Document.from_text("Dear sir", author="letter")}, "leave out --author"),
+        ({"corpus": Document.from_text(REPEATS, "loop", author="Plain")}, "repeats.*loop"),
         ({"pan": "anywhere"}, "their own texts"),
     ],
 )
 def test_mistakes_are_refused_with_the_remedy(ask, options, message):
     with pytest.raises(InputError, match=message):
         ask(**options)
+
+
+def test_a_known_text_of_repeats_is_left_out(ask, result):
+    loop = Document.from_text(REPEATS, "loop", author="Plain")
+    padded = ask(corpus=[ask.rest, loop], method="whitened")
+    assert padded.candidate == result.candidate
+    assert any("repeats of itself: loop" in warning for warning in padded.warnings)
+
+
+def test_texts_of_one_name_are_told_apart(ask):
+    twins = [replace(text, name="letter") for text in ask.texts]
+    assert [one.name for one in ask(*twins, method="whitened").texts] == ["letter", "letter (2)"]
 
 
 def test_command_line(cli, demo, tmp_path):
@@ -186,6 +212,13 @@ def test_pan_problems_are_answered_and_scored(cli, known, background, tmp_path):
     assert "Tippett" in blind.report(tmp_path / "report.html").read_text("utf-8")
     with pytest.raises(InputError, match=r"truth\.txt"):
         auctor.verify(pan=train, pan_train=test)
+
+
+def test_pan_says_why_nothing_is_answered(known, background, tmp_path):
+    folder = write_problems(tmp_path, known + background)
+    result = auctor.verify(pan=folder, pan_train=folder, method="whitened", no_answer_below=100)
+    assert {one.probability for one in result.texts} == {0.5}
+    assert any("No problem gets an answer" in warning for warning in result.warnings)
 
 
 def test_no_truth_reaches_a_problem_through_a_shared_text(known, background, tmp_path):

@@ -185,7 +185,7 @@ def statement(log10_lr: float, unbounded: float, scale: Scale, author: str) -> s
             return f"No answer: this style is about as likely from {author} as from someone else."
         return (
             "No answer: the trials with known answers were too few, or too often wrong, to support "
-            "a ratio. Add texts by more authors, and more works by each."
+            "a ratio. A longer text may help, and so may more authors, with more works by each."
         )
     favoured, other = (author, "someone else") if log10_lr > 0 else ("someone else", author)
     limited = abs(unbounded) > abs(log10_lr)

@@ -46,6 +46,7 @@ def verify(
     options are the fields of `VerifySettings`.
     """
     settings = VerifySettings.of(options)
+    settings.require_used()
     with running(jobs, progress), reproducible_algebra():
         corpus = as_corpus(known, settings)
         asked, others = (as_corpus(x, settings, known=False) for x in (questioned, background))

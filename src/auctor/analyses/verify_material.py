@@ -1,11 +1,13 @@
 """The candidate's texts, the reference population and the questioned texts, sorted and checked."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
-from auctor.analyses.material import Material, prepare
+from auctor.analyses.material import Material, prepare, told_apart
 from auctor.analyses.notices import files
+from auctor.checks.passages import fresh_words
 from auctor.corpus.corpus import Corpus, label_key
 from auctor.errors import InputError
 from auctor.evaluation.trials import CANDIDATE
@@ -79,7 +81,7 @@ def parties(
             "population. If that is no real author, those texts may be the candidate's own: leave "
             "them out with --questioned-label or --authors."
         )
-    return Parties(author, own, reference, questioned, tuple(warnings))
+    return Parties(author, own, reference, told_apart(questioned), tuple(warnings))
 
 
 def _unsure_labels(known: Corpus, questioned: Corpus) -> list[str]:
@@ -93,6 +95,11 @@ def _labelled(known: Corpus, author: str | None) -> Corpus:
     """Texts that name no author at all are the candidate's."""
     if author and len(known) and not known.authors:
         return Corpus(replace(text, author=author) for text in known)
+    if author and len(known.authors) == 1 and label_key(known.authors[0]) != label_key(author):
+        raise InputError(
+            f"No text is labelled {author}: the known texts are all labelled {known.authors[0]}. "
+            f"If they are the candidate's, leave out --author, or name them {author}_Title.txt."
+        )
     if not author and len(known.authors) != 1:
         labels = (
             f" The known authors are: {listed(known.authors, most=60)}." if known.authors else ""
@@ -130,6 +137,12 @@ def material_for(sides: Parties, settings: VerifySettings) -> Material:
             f"The texts of {sides.author} and those of the other authors are not in one language. "
             "Give a background in the candidate's language."
         )
+    # The mock cases get as many words as the candidate has, so those must be worth as much.
+    repeats = [t for t in compress(known.texts, own & ~foreign) if fresh_words(t) < t.word_count]
+    if repeats:
+        warnings.append(f"Left out, since it is mostly repeats of itself: {files(repeats)}.")
+        if len(repeats) == (own & ~foreign).sum():
+            raise InputError(f"{warnings[-1]} Give each passage by {sides.author} once.")
     words = np.bincount(labels, [text.word_count for text in known.texts])
     unusable = (words < settings.min_words)[labels] | np.isin(known.works, known.works[own])
     unusable = foreign | (unusable & ~own)
@@ -139,6 +152,7 @@ def material_for(sides: Parties, settings: VerifySettings) -> Material:
             f"the author has under {settings.min_words} words: "
             f"{files([known.texts[i] for i in np.flatnonzero(unusable)])}."
         )
+    unusable |= np.array([text in repeats for text in known.texts])
     kept = np.flatnonzero(~unusable).tolist()
     number = {old: new for new, old in enumerate(kept)}
     known = replace(known, labels=labels, authors=authors, candidates=1).where(~unusable)
@@ -156,6 +170,11 @@ def unfit(text: Sample, fewest_words: int, foreign: dict[Sample, str]) -> str | 
     """Why a questioned text can get no answer, whatever it is compared with."""
     if text.word_count < fewest_words:
         return f"it has {counted(text.word_count, 'word')}, and at least {fewest_words} are needed"
+    if text not in foreign and (fresh := fresh_words(text)) < text.word_count:
+        return (
+            f"it is mostly repeats of about {counted(fresh, 'word')}, which add no evidence. "
+            "Give each passage once"
+        )
     return foreign.get(text)
 
 

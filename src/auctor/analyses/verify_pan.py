@@ -29,6 +29,7 @@ from auctor.evaluation import ratios
 from auctor.evaluation.examiner import MOST_QUESTIONED_WORDS, raw_scores, sampling_of, score_cases
 from auctor.evaluation.fusion import Scale, Trials
 from auctor.evaluation.trials import AUTHOR_WORDS, REFERENCE_ROWS, spread_chunks
+from auctor.features.typing_habits import CAUTION
 from auctor.models.signals import Case, Stock
 from auctor.models.verifiers import Verifier, as_used, verifier_for
 from auctor.runtime import steps
@@ -143,6 +144,13 @@ def verify_problems(
 
     warnings = [answer.statement for answer in answers if not answer.validation]
     warnings += [*notes, *more, *background.warnings, *unspaced_script(worded[0])]
+    if not any(answer.log10_lr for answer in answers) and max(-whole.low, whole.high) < whole.band:
+        warnings.append(
+            f"No problem gets an answer: the {counted(len(training), 'training problem')} are too "
+            f"few, or too often wrong, to support a ratio of {band:g} to 1. Give more with "
+            "--pan-train; about a hundred do well."
+        )
+    warnings += [CAUTION] * ("typing" in (settings.features or ""))
     warnings += _sharing_warnings(asked, posed, texts, skipped, dropped)
     return Verification(
         settings=as_used(settings, verifier),

@@ -2,10 +2,19 @@
 
 from dataclasses import dataclass
 
+from auctor.errors import InputError
 from auctor.settings.base import setting
 from auctor.settings.tables import DISTANCE_ALIASES, DISTANCES, FeatureSettings
+from auctor.settings.usage import require_used
 
 VERIFIERS = ("default", "imposters", "lambdag", "compression", "whitened")
+
+# The grammar's settings are not here, since LambdaG marks the evidence under every method.
+_METHODS_OF = {
+    "iterations": ("default", "imposters", "lambdag", "compression"),
+    "feature_share": ("default", "imposters"),
+    "impostor_share": ("default", "imposters"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,3 +55,13 @@ class VerifySettings(FeatureSettings):
     )
     grammar_order: int = setting(10, "The longest n-gram in LambdaG's models.", least=1, most=20)
     grammar_words: int = setting(200, "How many common words LambdaG leaves unmasked.", least=1)
+
+    def require_used(self) -> None:
+        """Refuse a setting that would be ignored."""
+        if "default" in (self.features or "").split("+"):
+            raise InputError(
+                "In verify, the features are those that imposters compares, and none is called "
+                "default. For typing habits, use --features words+typing."
+            )
+        self.require_read("method", _METHODS_OF)
+        require_used(self)
