@@ -5,8 +5,9 @@ from itertools import compress
 
 import numpy as np
 
-from auctor.analyses.material import Material, prepare, told_apart
+from auctor.analyses.material import Material, prepare
 from auctor.analyses.notices import files
+from auctor.analyses.roles import told_apart
 from auctor.checks.passages import fresh_words
 from auctor.corpus.corpus import Corpus, label_key
 from auctor.errors import InputError
