@@ -14,8 +14,8 @@ from auctor.analyses.study_recording import recorded
 from auctor.arrays import Bools
 from auctor.corpus.loading import CorpusLike
 from auctor.errors import InputError
-from auctor.evaluation.answers import Answers
 from auctor.evaluation.metrics import balanced_rate, lead_by_luck, rate
+from auctor.evaluation.predictions import Answers
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.evaluate import CompareSettings
 from auctor.wording import counted, listed

@@ -13,11 +13,11 @@ from auctor.analyses.study_recording import recorded
 from auctor.corpus.loading import CorpusLike
 from auctor.errors import InputError
 from auctor.evaluation import metrics
-from auctor.evaluation.answers import Answers, answer
 from auctor.evaluation.baseline import Baseline
 from auctor.evaluation.designs import Design
 from auctor.evaluation.lengths import Excerpts, LengthCurve
 from auctor.evaluation.metrics import CONFIDENT
+from auctor.evaluation.predictions import Answers, answer
 from auctor.evaluation.sweep import Sweep
 from auctor.evaluation.tuning import Point
 from auctor.features.frequencies import Frequencies

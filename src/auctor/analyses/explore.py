@@ -200,7 +200,6 @@ def _procedure(rows: Counted, tables: TableSeries, last: Columns, settings: Expl
         )
     else:
         described += f"{last.description}."
-    how = "neighbour joining" if settings.linkage == "nj" else f"{settings.linkage} linkage"
     share = settings.consensus_strength
     shown = {
         "consensus": "The consensus keeps the branches of "
@@ -217,7 +216,9 @@ def _procedure(rows: Counted, tables: TableSeries, last: Columns, settings: Expl
             f"The map is by t-SNE, with a perplexity of {_perplexity(size, settings):g}."
         )
     words = rows.language.word_rules if _from_texts(rows) else ""
-    grown = f"Clusters come from {how} on {get_distance(settings.distance).title}."
+    grown = (
+        f"Clusters come from {settings.linkage_title} on {get_distance(settings.distance).title}."
+    )
     return " ".join(
         filter(None, [described, rows.sampling, words, grown, shown.get(settings.view)])
     )

@@ -14,6 +14,7 @@ import numpy as np
 
 from auctor.arrays import Floats
 from auctor.corpus.document import Document
+from auctor.corpus.files import unreadable
 from auctor.corpus.plain import read_plain
 from auctor.errors import InputError
 from auctor.wording import listed
@@ -97,7 +98,7 @@ def _opening(path: Path) -> str:
         with path.open("rb") as file:
             return file.read(_OPENING_BYTES).decode("latin-1")
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+        raise unreadable(path, error) from error
 
 
 def _read_stylo(path: Path) -> ReadyTable:

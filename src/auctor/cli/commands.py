@@ -111,13 +111,9 @@ def with_progress(jobs: int | None) -> Iterator[None]:
         progress.clear()
 
 
-def flags(settings: type[Settings]) -> Iterator[inspect.Parameter]:
-    """The analysis's own flags first, then those it shares, under each class's `heading`."""
-    specs = {spec.name: spec for spec in fields(settings)}
-    for owner in settings.__mro__:
-        for name in inspect.get_annotations(owner):
-            if name in specs:
-                yield _flag(specs.pop(name), vars(owner).get("heading"))
+def flags(settings: type[Settings]) -> list[inspect.Parameter]:
+    """A flag for each setting."""
+    return [_flag(spec, heading) for spec, heading in settings.headed_fields()]
 
 
 def _flag(spec: Field[Any], heading: str | None) -> inspect.Parameter:

@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 @analysis_command(ExploreSettings)
 def explore(run: Run, corpus: Texts) -> "Result":
     """Show which texts resemble each other, as a tree, map or network. --out saves the figure."""
-    result: Result = auctor.explore(corpus, **run.options)
-    return result
+    return auctor.explore(corpus, **run.options)
 
 
 @analysis_command(ContrastSettings)
@@ -35,8 +34,7 @@ def contrast(
     ] = None,
 ) -> "Result":
     """Find the words that one set of texts prefers and the other avoids."""
-    result: Result = auctor.contrast(primary, secondary or (), test=test or (), **run.options)
-    return result
+    return auctor.contrast(primary, secondary or (), test=test or (), **run.options)
 
 
 COMMANDS = (explore, contrast)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import auctor
-from auctor.cli.attribution import Background, Known
+from auctor.cli.attribute import Background, Known
 from auctor.cli.commands import Run, analysis_command
 from auctor.settings.roll import RollSettings
 from auctor.settings.segment import SegmentSettings
@@ -23,10 +23,9 @@ def roll(
     background: Background = None,
 ) -> "Result":
     """Whose style does each stretch of a text have? Classifies overlapping windows."""
-    result: Result = auctor.roll(
+    return auctor.roll(
         known, text or (), background=background or (), explain=run.reporting, **run.options
     )
-    return result
 
 
 @analysis_command(SegmentSettings)
@@ -39,10 +38,7 @@ def segment(
     background: Background = None,
 ) -> "Result":
     """Where does the hand change? Finds boundaries, and labels or groups the stretches."""
-    result: Result = auctor.segment(
-        text or (), known=known or (), background=background or (), **run.options
-    )
-    return result
+    return auctor.segment(text or (), known=known or (), background=background or (), **run.options)
 
 
 COMMANDS = (roll, segment)

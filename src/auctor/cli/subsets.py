@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from auctor.cli.attribution import Known
+import auctor
+from auctor.cli.attribute import Known
 from auctor.cli.commands import Run, analysis_command
 from auctor.settings.subsets import SubsetSettings
 
@@ -13,9 +14,7 @@ if TYPE_CHECKING:
 @analysis_command(SubsetSettings)
 def subsets(run: Run, known: Known) -> "Result":
     """Which network measures recognise the authors? Block votes, beside shuffled labels."""
-    from auctor.analyses.subsets import subsets
-
-    return subsets(known, explain=run.reporting, **run.options)
+    return auctor.subsets(known, explain=run.reporting, **run.options)
 
 
 COMMANDS = (subsets,)

@@ -30,7 +30,7 @@ def verify(
     ] = None,
 ) -> "Result":
     """Did this person write this? Gives a calibrated likelihood ratio, or no answer."""
-    result: Result = auctor.verify(
+    return auctor.verify(
         known or (),
         questioned or (),
         background=background or (),
@@ -39,7 +39,6 @@ def verify(
         explain=run.reporting,
         **run.options,
     )
-    return result
 
 
 COMMANDS = (verify,)

@@ -53,7 +53,7 @@ def corpus_at(root: Path, settings: ReadingSettings) -> Corpus:
         if _SAVED_MODEL in archive:
             raise InputError(f"{file} is a saved model, which only attribute takes. Give texts.")
         members = {tuple(name.split("/")): archive[name] for name in sorted(archive.names)}
-        wanted = {steps: one for steps, one in members.items() if not any(map(_is_clutter, steps))}
+        wanted = {steps: one for steps, one in members.items() if not any(map(is_clutter, steps))}
         corpus = _collection(root, wanted, settings)
         return Corpus((replace(one, container=root) for one in corpus), corpus.notices)
     if suffix in TABLES:
@@ -74,7 +74,7 @@ def _files_below(
             "Move the texts up."
         )
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if not _is_clutter(entry.name):
+        if not is_clutter(entry.name):
             path = folder / entry.name
             if entry.is_dir():
                 yield from _files_below(path, (*steps, entry.name), above | {real})
@@ -82,7 +82,8 @@ def _files_below(
                 yield (*steps, entry.name), File.at(path)
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder of this name is no part of a corpus."""
     name = name.lower()
     stem = name.rpartition(".")[0] or name
     hidden = name.startswith((".", "~$"))

@@ -6,8 +6,8 @@ from statistics import stdev
 
 import numpy as np
 
-from auctor.evaluation.answers import Answers
 from auctor.evaluation.metrics import Z95, Rate, balanced_rate
+from auctor.evaluation.predictions import Answers
 from auctor.wording import counted
 
 

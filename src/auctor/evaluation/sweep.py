@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from auctor.evaluation.answers import Answers
 from auctor.evaluation.metrics import Rate, balanced_rate, rate
+from auctor.evaluation.predictions import Answers
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,7 @@ _COMPONENTS = 15
 def tree(result: Exploration) -> Figure:
     """A dendrogram, or a consensus tree with its support in percent."""
     settings = result.settings
-    how = "neighbour joining" if settings.linkage == "nj" else f"{settings.linkage} linkage"
-    scale = f"{_capitalised(result.distance_title)}, {how}"
+    scale = f"{_capitalised(result.distance_title)}, {settings.linkage_title}"
     drawing = TreeDrawing(result.tree, result.names, Marks.of(result.grouping), scale)
     fits = len(result.names) <= MOST_IN_ROWS
     in_rows = fits if settings.layout == "auto" else settings.layout == "rows"

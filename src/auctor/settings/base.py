@@ -1,9 +1,10 @@
 """How a setting is declared and checked."""
 
+import inspect
 import math
 import numbers
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import Field, dataclass, field, fields
 from types import NoneType
 from typing import Any, Self, TypeVar, cast, get_args, get_origin
 
@@ -42,6 +43,17 @@ class Checked:
         for key in options:
             require_choice(key, [spec.name for spec in fields(cls)], "setting")
         return cls(**cast(Mapping[str, Any], options))
+
+    @classmethod
+    def headed_fields(cls) -> list[tuple[Field[Any], str | None]]:
+        """The class's own fields first, then those it shares, each with its class's `heading`."""
+        specs = {spec.name: spec for spec in fields(cls)}
+        return [
+            (specs.pop(name), vars(owner).get("heading"))
+            for owner in cls.__mro__
+            for name in inspect.get_annotations(owner)
+            if name in specs
+        ]
 
     def changed(self, names: Collection[str]) -> dict[str, Any]:
         """Those of the named settings that differ from their defaults, each with its default."""

@@ -92,6 +92,10 @@ class ExploreSettings(SweepSettings, DistanceSettings):
         return self.view in ("consensus", "network")
 
     @property
+    def linkage_title(self) -> str:
+        return "neighbour joining" if self.linkage == "nj" else f"{self.linkage} linkage"
+
+    @property
     def components(self) -> list[int]:
         """The principal components to draw, counted from 0."""
         return [int(number) - 1 for number in self.pca_axes.split(",")]

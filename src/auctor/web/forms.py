@@ -1,6 +1,5 @@
 """A form for each settings class, and settings from what a form sends back."""
 
-import inspect
 import math
 from collections.abc import Mapping
 from dataclasses import Field, fields
@@ -57,13 +56,10 @@ _ACRONYMS = ("fcgr", "ga", "knn", "nsc", "pca", "pnn", "svm")
 
 
 def form_fields(settings: type[Settings]) -> list[dict[str, Any]]:
-    """The analysis's own fields first, then those it shares, each under its class's `heading`."""
-    specs = {spec.name: spec for spec in fields(settings)}
+    """A field for each setting, under its heading."""
     return [
-        _described(specs.pop(name), settings) | {"group": vars(owner).get("heading", "General")}
-        for owner in settings.__mro__
-        for name in inspect.get_annotations(owner)
-        if name in specs
+        _described(spec, settings) | {"group": heading or "General"}
+        for spec, heading in settings.headed_fields()
     ]
 
 

@@ -10,7 +10,7 @@ from typing import IO
 from auctor.corpus.corpus import Corpus, label_key
 from auctor.corpus.document import Document
 from auctor.corpus.files import File
-from auctor.corpus.folders import DEEPEST_FOLDER, _is_clutter
+from auctor.corpus.folders import DEEPEST_FOLDER, is_clutter
 from auctor.corpus.loading import load
 from auctor.corpus.metadata import with_metadata
 from auctor.corpus.readers import FileSource
@@ -39,7 +39,7 @@ def receive(
 
 def _staged(root: Path, name: str, stream: IO[bytes]) -> Path | None:
     steps = [step for step in name.replace("\\", "/").split("/") if step not in ("", ".", "..")]
-    if not steps or any(map(_is_clutter, steps)):
+    if not steps or any(map(is_clutter, steps)):
         return None
     path = root.joinpath(*map(safe_name, steps[-DEEPEST_FOLDER:]))
     try:
@@ -124,7 +124,7 @@ def _as_file(document: Document) -> tuple[str, str, bytes]:
         suffix, content = "", document.text.encode("utf-8", "replace")
     stem = safe_name(document.name.removesuffix(suffix))
     suffix = suffix or ".txt"
-    return f"{stem} (text)" if _is_clutter(stem + suffix) else stem, suffix, content
+    return f"{stem} (text)" if is_clutter(stem + suffix) else stem, suffix, content
 
 
 def _with_role(text: Text, document: Document, labelled: bool) -> Text:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import auctor
-from auctor.cli.attribution import Known
+from auctor.cli.attribute import Known
 from auctor.cli.commands import Run, analysis_command
 from auctor.settings.evaluate import OneOrSeveralSettings
 
@@ -23,8 +23,7 @@ def evaluate(
     """How often is a method right on these texts? Given several methods, ranks them."""
     first, *others = OneOrSeveralSettings.of(run.options).methods
     if others:
-        comparison: Result = auctor.compare(known, test, **run.options)
-        return comparison
+        return auctor.compare(known, test, **run.options)
     options: dict[str, Any] = run.options | {"method": first}
     return auctor.evaluate(known, test, explain=run.reporting, **options)
 
