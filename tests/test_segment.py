@@ -93,6 +93,7 @@ def test_known_authors_label_the_stretches(known, tmp_path):
     page = lxml.html.parse(result.report(tmp_path / "segment.html")).getroot()
     assert not page.xpath("//script")
     assert boundary.after in page.text_content()
+    assert page.xpath("//blockquote/p[@lang='en']")
 
 
 def test_known_authors_overrule_a_change_within_one_of_them():

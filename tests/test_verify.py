@@ -66,6 +66,7 @@ def test_report_has_what_an_examiner_must_state(result, tmp_path):
     for part in (*result.hypotheses.values(), "Tippett", "Cllr", "Posterior odds", "Nostalgic"):
         assert part in page
     assert 'class="lean2"' in page
+    assert 'dir="auto" lang="en"' in page
     assert "<script>" not in page
 
 
