@@ -219,7 +219,7 @@ def subject():
 
 
 def sharing():
-    """Calibration's own held-out scores at 500 words, beside the same excerpts after full refits."""
+    """Calibration's own held-out scores at 500 words, beside those after full refits."""
     for name in ("latin_imposters", "historia_augusta"):
         nothing, settings = auctor.Corpus([]), MethodSettings()
         material = prepare(auctor.load(CORPORA / name), nothing, nothing, settings)

@@ -127,7 +127,7 @@ def test_detection(known):
         ),
         ("Τί λέγεις; Οὐδέν.", "el", ["Τί λέγεις;", "Οὐδέν."]),
         ("वह आया। वह गया।", "hi", ["वह आया।", "वह गया।"]),
-        ("quid agis? nihil ago.", "la", ["quid agis?", "nihil ago."]),
+        ("quid agis, Marce? nihil ago.", "la", ["quid agis, Marce?", "nihil ago."]),
     ],
 )
 def test_sentences(text, language, expected):

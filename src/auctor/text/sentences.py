@@ -14,7 +14,8 @@ _CLOSING = regex.compile(r'["\p{Pe}]')
 def sentences(sample: Sample) -> list[Sample]:
     """Cut a sample into sentences. Line breaks play no part, so wrapping changes nothing.
 
-    A stop ends no sentence after an initial or an abbreviation, or before a lower-case word.
+    A stop ends no sentence after an initial or an abbreviation, or before a lower-case word where
+    most stops are followed by a capital.
     """
     lexicon, ids = sample.tokens.lexicon, sample.ids
     language = lexicon.language
@@ -26,11 +27,13 @@ def sentences(sample: Sample) -> list[Sample]:
     ]
     abbreviations = set(map(language.fold, language.abbreviations))
     words = np.flatnonzero(lexicon.is_word[ids])
-    # Lower case is a clue only in a text that has capitals.
-    has_capitals = sample.text != sample.text.lower()
     edges = {0, len(ids)}
     is_terminal = np.isin(ids, terminals)
-    for stop in np.flatnonzero(is_terminal).tolist():
+    stops = np.flatnonzero(is_terminal)
+    # Lower case is no clue in editions of Greek or Latin that begin sentences with it.
+    starts = ids[words[words.searchsorted(stops[stops < words.max(initial=0)])]].tolist()
+    has_capitals = 2 * sum(lexicon.cased[i][0].isupper() for i in starts) >= len(starts)
+    for stop in stops.tolist():
         following = int(words.searchsorted(stop))
         if following in (0, len(words)):
             continue
