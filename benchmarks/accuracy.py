@@ -233,9 +233,8 @@ def sharing():
         for way, scores in (("shared", trial.own.scores), ("refitted", refitted)):
             closed = trial.calibration.closed(scores)
             right = np.mean(closed.argmax(axis=1) == trial.own.labels)
-            print(
-                f"  {name}, {way}: right {right:.1%}, mean confidence {closed.max(axis=1).mean():.1%}"
-            )
+            confidence = closed.max(axis=1).mean()
+            print(f"  {name}, {way}: right {right:.1%}, mean confidence {confidence:.1%}")
 
 
 PARTS = {

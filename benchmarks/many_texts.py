@@ -1,7 +1,7 @@
 """`attribute` with 2,500 and 25,000 known texts by 500 authors: `python benchmarks/many_texts.py`.
 
-The texts are 200-word pieces of the British novels, and an "author" is a run of 51 of them, the last
-of which is questioned. That serves for time and memory, not for accuracy.
+The texts are 200-word pieces of the British novels, and an "author" is a run of 51 of them, the
+last of which is questioned. That serves for time and memory, not for accuracy.
 """
 
 import tempfile

@@ -113,7 +113,7 @@ def test_attribution_shows_its_working_and_refuses_a_short_text(known, demo):
         "block_votes",
     ]
     assert result.plot("best_subsets").axes and result.plot("block_votes").axes
-    with pytest.raises(InputError, match="Too short for .* 900 words: Chatty_Garden"):
+    with pytest.raises(InputError, match=r"Too short for .* 900 words: Chatty_Garden"):
         auctor.evaluate(known, method="net-knn", block_words=900)
 
 
