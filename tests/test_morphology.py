@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import auctor
 from auctor import Corpus, Document, InputError
-from auctor.corpus.conllu import read_conllu
+from auctor.corpus.readers.treebank import read_conllu
 from auctor.features.categories import CATEGORIES
 from auctor.features.function_words import WordList, word_list_for
 from auctor.features.morphology import sentence_counts

@@ -15,6 +15,9 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+"""2**64 over the golden ratio. Multiplying by it mixes the bits of a hash."""
+
 _COMPILING = "Compiling the fast routines that this needs. That happens once; later runs skip it."
 _NOT_KEPT = (
     "Compiling the fast routines that this needs. They cannot be kept, so every run is slow "

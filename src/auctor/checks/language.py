@@ -9,7 +9,7 @@ from auctor.arrays import Floats, evenly
 from auctor.features.ngrams import Ngrams, Vocabulary
 from auctor.text.detection import detect_language
 from auctor.text.language import get_language
-from auctor.text.samples import Sample
+from auctor.text.samples import Sample, spaced_excerpts
 
 _COMMON_WORDS = 100
 _OPENING_TOKENS = 20_000
@@ -52,7 +52,7 @@ class CommonWords:
             long = [text for text in known if text.word_count >= length]
             chosen = [long[i] for i in evenly(len(long), _MOST_EXCERPTS)]
             each = max(1, min(_EXCERPTS_OF_A_TEXT, _MOST_EXCERPTS // (len(chosen) + 1)))
-            excerpts = [one for text in chosen for one in _excerpts(text, length, each)]
+            excerpts = [one for text in chosen for one in spaced_excerpts(text, length, each)]
             if len(excerpts) >= _FEWEST_EXCERPTS:
                 roots = np.sqrt(vocabulary.count(excerpts).percentages())
                 radius = np.linalg.norm(roots - roots.mean(axis=0), axis=1).max()
@@ -96,7 +96,9 @@ class CommonWords:
             long = [sample for sample in left if sample.word_count >= register.words]
             left = [sample for sample in left if sample.word_count < register.words]
             if long:
-                excerpts = [_excerpts(text, register.words, _EXCERPTS_OF_A_TEXT) for text in long]
+                excerpts = [
+                    spaced_excerpts(text, register.words, _EXCERPTS_OF_A_TEXT) for text in long
+                ]
                 table = self.vocabulary.count(
                     [one for own in excerpts for one in own]
                 ).percentages()
@@ -120,7 +122,7 @@ def _plainly_not(language: str, text: Sample) -> bool:
     """Whether another language leads by far in most passages, and not just in a quotation."""
     import py3langid
 
-    passages = _excerpts(text, min(_PASSAGE_WORDS, text.word_count), _PASSAGES)
+    passages = spaced_excerpts(text, min(_PASSAGE_WORDS, text.word_count), _PASSAGES)
     votes = 0
     for passage in passages:
         ranks = py3langid.rank(" ".join(passage.text.lower().split()))
@@ -134,7 +136,3 @@ def _openings(samples: Sequence[Sample]) -> list[Sample]:
         Sample(one.document, one.tokens, one.start, min(one.stop, one.start + _OPENING_TOKENS))
         for one in samples
     ]
-
-
-def _excerpts(text: Sample, length: int, most: int) -> list[Sample]:
-    return [text.cut(i * length, (i + 1) * length) for i in evenly(text.word_count // length, most)]

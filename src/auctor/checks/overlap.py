@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from auctor.arrays import Ints, kernel
+from auctor.arrays import GOLDEN, Ints, kernel
 from auctor.checks.finding import Finding
 from auctor.runtime import batches, parallel_map, thread_count
 from auctor.text.samples import Sample
@@ -19,7 +19,6 @@ SAME_TEXT_SHARE = 0.25
 _NOTABLE_WORDS = 500
 _THINNING = 4  # one run in four is compared, chosen by its hash
 _MOST_TEXTS = 50  # a run found in more texts is a formula or boilerplate
-MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 Hashes = NDArray[np.uint64]
 
@@ -113,7 +112,7 @@ def _shared_runs(prints: Sequence[Hashes], sizes: Ints) -> tuple[Ints, Ints, Int
     # With its text's number in a hash's lowest bits, one sort groups the texts of each run.
     bits = np.uint64(len(prints).bit_length())
     owners = np.repeat(np.arange(len(prints), dtype=np.uint64), sizes)
-    tagged = np.sort(np.concatenate(prints) * MULTIPLIER >> bits << bits | owners)
+    tagged = np.sort(np.concatenate(prints) * GOLDEN >> bits << bits | owners)
     runs, texts = (
         tagged >> bits,
         (tagged & ((np.uint64(1) << bits) - np.uint64(1))).astype(np.int64),
@@ -138,8 +137,8 @@ def _hash_runs(hashes: Hashes) -> int:
         if hashes[i]:
             words += 1
             # The shift forgets a word after RUN_WORDS steps.
-            rolling = (rolling << np.uint64(64 // RUN_WORDS)) + hashes[i] * MULTIPLIER
-            mixed = rolling * MULTIPLIER
+            rolling = (rolling << np.uint64(64 // RUN_WORDS)) + hashes[i] * GOLDEN
+            mixed = rolling * GOLDEN
             if words >= RUN_WORDS and (mixed >> np.uint64(40)) % np.uint64(_THINNING) == 0:
                 hashes[kept] = rolling
                 kept += 1

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from auctor.arrays import Bools, Ints
-from auctor.checks.overlap import MULTIPLIER, RUN_WORDS, Hashes
+from auctor.arrays import GOLDEN, Bools, Ints
+from auctor.checks.overlap import RUN_WORDS, Hashes
 from auctor.text.samples import Sample
 
 _SIEVE_BITS = 24
@@ -47,5 +47,5 @@ def _hashed(ids: Ints) -> Hashes:
     hashes = np.zeros(max(0, len(ids) - RUN_WORDS + 1), np.uint64)
     for place in range(RUN_WORDS):
         hashes += symbols[place : place + len(hashes)]
-        hashes *= MULTIPLIER
+        hashes *= GOLDEN
     return hashes

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from auctor.arrays import evenly
 from auctor.evaluation.designs import Design
 from auctor.evaluation.metrics import CONFIDENT, Rate, balanced_rate, rate
-from auctor.text.samples import Sample
+from auctor.text.samples import Sample, spaced_excerpts
 
 _USUAL_LENGTHS = (50, 100, 200, 350, 500, 750, 1000, 1500, 2000, 3000, 5000, 10_000)
 _MOST_EXCERPTS, _EXCERPT_BUDGET = 20, 1000
@@ -61,9 +60,8 @@ class Excerpts:
                 yield length, [i for i, _ in found], [one for _, one in found]
 
     def _from(self, text: Sample, index: int, length: int) -> list[Sample]:
-        places = text.word_count // length
-        if not (self.bags and places):
-            return [text.cut(i * length, (i + 1) * length) for i in evenly(places, self.each)]
+        if not self.bags or text.word_count < length:
+            return spaced_excerpts(text, length, self.each)
         random, tokens = np.random.default_rng([self.seed, index, length]), text.tokens
         words = tokens.word_positions[slice(*text.word_span)]
         draws = (np.sort(random.choice(words, length, replace=False)) for _ in range(self.each))

@@ -8,11 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from auctor.arrays import Ints, inlined, kernel, with_room
+from auctor.arrays import GOLDEN, Ints, inlined, kernel, with_room
 from auctor.features.units import Spelling
 
 _BLOCK = 1 << 14
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Trie:
@@ -143,7 +142,7 @@ def _pair(node: int, symbol: int) -> int:
 def _slot_of(slots: Ints, pair: int) -> np.uint64:
     """The slot that holds the pair, or the empty one where it belongs."""
     mask = np.uint64(len(slots) - 1)
-    slot = (np.uint64(pair) * _GOLDEN >> np.uint64(32)) & mask
+    slot = (np.uint64(pair) * GOLDEN >> np.uint64(32)) & mask
     while slots[slot, 0] != pair and slots[slot, 0] != 0:
         slot = (slot + np.uint64(1)) & mask
     return slot

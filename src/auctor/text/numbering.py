@@ -3,12 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from auctor.arrays import Ints, inlined, kernel, with_room
+from auctor.arrays import GOLDEN, Ints, inlined, kernel, with_room
 
 Bytes = NDArray[np.uint8]
 
 _LINE_FEED = 10
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 def as_lines(names: list[str]) -> Bytes:
@@ -71,7 +70,7 @@ def _number(
     for line in range(len(numbers)):
         end, key = start, np.uint64(0)
         while lines[end] != _LINE_FEED:
-            key = (key ^ np.uint64(lines[end])) * _GOLDEN
+            key = (key ^ np.uint64(lines[end])) * GOLDEN
             end += 1
         slot = key >> np.uint64(32) & mask
         while slots[slot] and not _same(lines, start, stored, offsets[slots[slot] - 1]):

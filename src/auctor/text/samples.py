@@ -8,7 +8,7 @@ from typing import Protocol
 
 import numpy as np
 
-from auctor.arrays import Ints
+from auctor.arrays import Ints, evenly
 from auctor.corpus.document import Document
 from auctor.errors import InputError
 from auctor.text.language import Language
@@ -94,6 +94,11 @@ def split(sample: Sample, parts: int) -> list[Sample]:
     words = sample.word_count
     edges = [words * part // parts for part in range(parts + 1)]
     return [sample.cut(first, last) for first, last in pairwise(edges)]
+
+
+def spaced_excerpts(text: Sample, length: int, most: int) -> list[Sample]:
+    """Up to `most` passages of exactly `length` words, evenly spaced and not overlapping."""
+    return [text.cut(i * length, (i + 1) * length) for i in evenly(text.word_count // length, most)]
 
 
 class Sampling(Protocol):

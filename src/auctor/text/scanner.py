@@ -6,7 +6,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from auctor.arrays import Ints, inlined, kernel, with_room
+from auctor.arrays import GOLDEN, Ints, inlined, kernel, with_room
 from auctor.text.numbering import Bytes
 
 APOSTROPHES = "'’‘ʼʻ`´′׳״᾽᾿"
@@ -37,7 +37,6 @@ _CLASSES = (  # later rows win
 _IDEOGRAPH_PLANES = 0x20000
 _SPECIAL_PLANES = 0x40000
 
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _EACH_BYTE = np.uint64(0x0101010101010101)
 _PADDING = 8
 _LONG = np.uint64(0xFF << 56)  # no UTF-8 byte is FF, so no short spelling has such a key
@@ -141,7 +140,7 @@ def _ascii_letters(eight: np.uint64) -> tuple[int, np.uint64]:
 
 @inlined
 def _first_slot(key: np.uint64, size: int) -> np.uint64:
-    return (key * _GOLDEN >> np.uint64(32)) & np.uint64(size - 1)
+    return (key * GOLDEN >> np.uint64(32)) & np.uint64(size - 1)
 
 
 @kernel
@@ -221,7 +220,7 @@ def _scan(
         else:
             size = end - at
             if size > 8:
-                key = key * _GOLDEN >> np.uint64(8) | _LONG
+                key = key * GOLDEN >> np.uint64(8) | _LONG
             slot = _first_slot(key, len(slots))
             number = -1
             while slots[slot, 0]:
