@@ -26,7 +26,7 @@ _MOST_EXCERPTED = 0.75  # of the text, in references that stay in use
 
 
 @dataclass(frozen=True)
-class Comparison:
+class OneText:
     """`repeated` tells which words of the text also stand in a known one."""
 
     language: Language
@@ -65,7 +65,7 @@ def set_apart(known: Corpus, texts: Corpus, settings: AttributeSettings) -> tupl
     return Corpus((one for one in known if one not in copies), warnings), text
 
 
-def compare(known: Corpus, text: Document, background: Corpus, settings: Settings) -> Comparison:
+def set_against(known: Corpus, text: Document, background: Corpus, settings: Settings) -> OneText:
     """Known texts that overlap the text are left out, unless their author has no other."""
     material = prepare(known, Corpus([text]), background, settings)
     (sample,), texts, labels = material.questioned, material.known.texts, material.known.labels
@@ -92,4 +92,4 @@ def compare(known: Corpus, text: Document, background: Corpus, settings: Setting
             f"{text.file_name}: {files(excerpts)}. Passages near an excerpt share its subject, "
             "and so resemble it more than style alone would make them."
         )
-    return Comparison(material.language, sample, chosen, repeated, tuple(warnings))
+    return OneText(material.language, sample, chosen, repeated, tuple(warnings))

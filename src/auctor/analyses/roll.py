@@ -9,7 +9,7 @@ import numpy as np
 
 from auctor.analyses.cautions import lone_work_warnings
 from auctor.analyses.notices import too_few_features
-from auctor.analyses.one_text import Comparison, compare, set_apart
+from auctor.analyses.one_text import OneText, set_against, set_apart
 from auctor.analyses.procedure import describe_model
 from auctor.analyses.result import Provenance
 from auctor.analyses.roles import strangers_for
@@ -64,7 +64,7 @@ def roll(
         others = strangers_for(background, settings)
         if len(others) and settings.resemblance:
             raise InputError("Resemblance has no use for a background. Drop it.")
-        comparison = compare(corpus, document, others, settings)
+        comparison = set_against(corpus, document, others, settings)
         if settings.preset and settings.method == ROLLING_DELTA:
             comparison = _read_as_in_stylo(comparison)
         size, step = _size_and_step(comparison.text, settings)
@@ -152,7 +152,7 @@ def _select(known: Corpus, rolled: Corpus, settings: RollSettings) -> tuple[Corp
     return known, document
 
 
-def _read_as_in_stylo(comparison: Comparison) -> Comparison:
+def _read_as_in_stylo(comparison: OneText) -> OneText:
     for_known, for_text = rolling_delta.stylo_languages(comparison.language)
     texts = whole_texts([one.document for one in comparison.known.texts], for_known)
     (text,) = whole_texts([comparison.text.document], for_text)
@@ -202,7 +202,7 @@ class _Uncut(Known):
         return self
 
 
-def _fit(method: Method, comparison: Comparison, settings: RollSettings) -> Attributor:
+def _fit(method: Method, comparison: OneText, settings: RollSettings) -> Attributor:
     known = comparison.known
     if not settings.resemblance:
         return Attributor(method, known, prior_none=settings.stranger_prior, seed=settings.seed)

@@ -7,13 +7,13 @@ from string import ascii_uppercase
 from typing import Any
 
 from auctor.analyses.cautions import lone_work_warnings
-from auctor.analyses.hands import changes_of_hand
 from auctor.analyses.notices import unspaced_script
-from auctor.analyses.one_text import Comparison, compare, set_apart
+from auctor.analyses.one_text import OneText, set_against, set_apart
 from auctor.analyses.procedure import describe_attribution
 from auctor.analyses.result import Provenance
 from auctor.analyses.roles import strangers_for
-from auctor.analyses.segmented import SMALLEST_P, Boundary, Part, Segmentation
+from auctor.analyses.segment_hands import changes_of_hand
+from auctor.analyses.segment_result import SMALLEST_P, Boundary, Part, Segmentation
 from auctor.analyses.study_recording import recorded
 from auctor.analyses.verdicts import Verdict, verdict_warnings
 from auctor.checks.language import CommonWords
@@ -67,7 +67,7 @@ def segment(
             _require_no_attribution(settings, background)
         corpus, document = set_apart(references, as_corpus(text, settings), settings)
         others = strangers_for(background, settings)
-        comparison = compare(corpus, document, others, settings) if len(references) else None
+        comparison = set_against(corpus, document, others, settings) if len(references) else None
         language = comparison.language if comparison else language_for([document], settings)
         (sample,) = whole_texts([document], language)
         warnings = [*(comparison or corpus).warnings, *_length_warnings(sample)]
@@ -76,10 +76,9 @@ def segment(
         procedure = _procedure(language, settings)
         verdicts: list[Verdict] = []
         if comparison:
-            prior_none = None if settings.closed_set else settings.prior_none
             method = method_for(settings, language)
             attributor = Attributor(
-                method, comparison.known, prior_none=prior_none, seed=settings.seed
+                method, comparison.known, prior_none=settings.stranger_prior, seed=settings.seed
             )
             changes, verdicts = changes_of_hand(attributor, sample, profile, by_style, settings)
             warnings += [
@@ -157,7 +156,7 @@ def _letters(group: int) -> str:
     return (_letters(rest - 1) if rest else "") + ascii_uppercase[last]
 
 
-def _labelled(parts: list[Part], verdicts: list[Verdict], comparison: Comparison) -> list[Part]:
+def _labelled(parts: list[Part], verdicts: list[Verdict], comparison: OneText) -> list[Part]:
     independent = comparison.independent([(part.start, part.end) for part in parts])
     samples = [comparison.text.cut(part.start, part.end) for part in parts]
     foreign = CommonWords.of(comparison.known.texts).foreign(samples)

@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from auctor.analyses.answers import Answer, Omission, Validation, statement
-from auctor.analyses.marking import markings
 from auctor.analyses.result import Provenance
 from auctor.analyses.study_recording import recorded
-from auctor.analyses.verification import Member, Verification
+from auctor.analyses.verify_answers import Answer, Omission, Validation, statement
 from auctor.analyses.verify_cautions import cautions, ceiling_for, describe, feature_warnings
+from auctor.analyses.verify_marking import markings
 from auctor.analyses.verify_material import Parties, lacking, material_for, parties, unfit
 from auctor.analyses.verify_pan import verify_problems
+from auctor.analyses.verify_result import Member, Verification
 from auctor.corpus.loading import CorpusLike, PathLike, as_corpus
 from auctor.errors import InputError
-from auctor.evaluation.examiner import Calibration, Examiner, Measurement, raw_scores
+from auctor.evaluation.examiner import Examiner, LengthScale, Measurement, raw_scores
 from auctor.evaluation.works import Known
 from auctor.models.sequence_signals import LambdaG
 from auctor.models.verifiers import as_used, grammar_for, verifier_for
@@ -78,7 +78,7 @@ def _verify(sides: Parties, settings: VerifySettings, explain: bool) -> Verifica
         examiner = Examiner(verifier, known, settings.no_answer_below, settings.seed)
         measurements = examiner.measure([material.questioned[i] for i in members])
         ceiling, remote = ceiling_for(examiner)
-        records: dict[Calibration, Validation] = {}
+        records: dict[LengthScale, Validation] = {}
         for i, measured in zip(members, measurements, strict=True):
             calibration, text = measured.calibration, material.questioned[i]
             if calibration not in records:

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from auctor.analyses.answers import Answer
 from auctor.analyses.notices import too_few_features
+from auctor.analyses.verify_answers import Answer
 from auctor.analyses.verify_material import reference_authors
 from auctor.checks.population import remoteness
 from auctor.evaluation.examiner import Examiner, Measurement
-from auctor.evaluation.trials import CANDIDATE
+from auctor.evaluation.mock_cases import CANDIDATE
 from auctor.models.vector_signals import ImpostersSignal
 from auctor.models.verifiers import Verifier
 from auctor.settings.verify import VerifySettings

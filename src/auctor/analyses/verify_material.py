@@ -7,11 +7,11 @@ import numpy as np
 
 from auctor.analyses.material import Material, prepare
 from auctor.analyses.notices import files
-from auctor.analyses.roles import told_apart
+from auctor.analyses.roles import question_label, require_questioned, told_apart, wholly_questioned
 from auctor.checks.passages import fresh_words
 from auctor.corpus.corpus import Corpus, label_key
 from auctor.errors import InputError
-from auctor.evaluation.trials import CANDIDATE
+from auctor.evaluation.mock_cases import CANDIDATE
 from auctor.evaluation.works import Known
 from auctor.settings.verify import VerifySettings
 from auctor.text.samples import Sample
@@ -38,14 +38,8 @@ def parties(
 ) -> Parties:
     """Other known authors join the background. A background text with no author stands alone."""
     warnings = [*known.notices, *background.notices]
-    if settings.questioned_label:
-        questioned += known.by(settings.questioned_label)
-        known = known.without(settings.questioned_label)
-    if not len(questioned):
-        raise InputError(
-            "No text is questioned. Give files or a folder after the known corpus, "
-            "or name their label with --questioned-label."
-        )
+    known, questioned = question_label(known, questioned, settings.questioned_label)
+    require_questioned(questioned)
     known = _labelled(known, settings.author)
     if nameless := [text.file_name for text in known if not text.author]:
         warnings.append(f"Left out of the known texts, for want of an author: {listed(nameless)}.")
@@ -87,9 +81,8 @@ def parties(
 
 def _unsure_labels(known: Corpus, questioned: Corpus) -> list[str]:
     """Labels that name nobody, or that mark only questioned files."""
-    paths = {text.path.resolve() for text in questioned if text.path}
-    staying = {text.author for text in known if not (text.path and text.path.resolve() in paths)}
-    return [name for name in known.authors if name not in staying or label_key(name) in _NOBODY]
+    doubted = wholly_questioned(known, questioned)
+    return [name for name in known.authors if name in doubted or label_key(name) in _NOBODY]
 
 
 def _labelled(known: Corpus, author: str | None) -> Corpus:

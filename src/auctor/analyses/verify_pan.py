@@ -11,12 +11,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from auctor.analyses.answers import Answer, Validation, statement
 from auctor.analyses.notices import unspaced_script
 from auctor.analyses.result import Provenance
-from auctor.analyses.verification import Marks, Verification
+from auctor.analyses.verify_answers import Answer, Validation, statement
 from auctor.analyses.verify_cautions import describe_ratios, describe_scores
 from auctor.analyses.verify_material import unfit
+from auctor.analyses.verify_result import Marks, Verification
 from auctor.arrays import Floats, Ints, evenly
 from auctor.checks.language import foreign
 from auctor.checks.overlap import find_overlaps
@@ -28,7 +28,7 @@ from auctor.errors import InputError
 from auctor.evaluation import ratios
 from auctor.evaluation.examiner import MOST_QUESTIONED_WORDS, raw_scores, sampling_of, score_cases
 from auctor.evaluation.fusion import Scale, Trials
-from auctor.evaluation.trials import AUTHOR_WORDS, REFERENCE_ROWS, spread_chunks
+from auctor.evaluation.mock_cases import AUTHOR_WORDS, REFERENCE_ROWS, spread_chunks
 from auctor.features.typing_habits import CAUTION
 from auctor.models.signals import Case, Stock
 from auctor.models.verifiers import Verifier, as_used, verifier_for

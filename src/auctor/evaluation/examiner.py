@@ -7,9 +7,9 @@ import numpy as np
 
 from auctor.arrays import Floats, Ints, evenly
 from auctor.errors import InputError
-from auctor.evaluation import trials
+from auctor.evaluation import mock_cases
 from auctor.evaluation.fusion import Fusion, Scale, Trials
-from auctor.evaluation.trials import CANDIDATE
+from auctor.evaluation.mock_cases import CANDIDATE
 from auctor.evaluation.works import Known
 from auctor.models.signals import Case, Stock
 from auctor.models.verifiers import Verifier
@@ -47,7 +47,7 @@ def raw_scores(verifier: Verifier, scores: Floats, words: int) -> dict[str, floa
 
 
 @dataclass(frozen=True, eq=False)
-class Calibration:
+class LengthScale:
     """The scale for one length, with the claimed author in each of its trials."""
 
     words: int
@@ -63,7 +63,7 @@ class Measurement:
     parts: list[Sample]
     scores: Floats
     omitting: Floats
-    calibration: Calibration
+    calibration: LengthScale
 
 
 class Examiner:
@@ -72,15 +72,15 @@ class Examiner:
     def __init__(self, verifier: Verifier, known: Known, no_answer_below: float, seed: int) -> None:
         self.verifier, self.known, self.seed = verifier, known, seed
         self._band, self._shares = no_answer_below, np.array(verifier.shares)
-        self.tested = trials.testable(known)
-        self.rows = self._mock_rows = trials.rows_of(known, sampling_of(verifier), seed)
+        self.tested = mock_cases.testable(known)
+        self.rows = self._mock_rows = mock_cases.rows_of(known, sampling_of(verifier), seed)
         if self.tested is not known:
-            self._mock_rows = trials.rows_of(self.tested, sampling_of(verifier), seed)
+            self._mock_rows = mock_cases.rows_of(self.tested, sampling_of(verifier), seed)
         own = self.rows.labels == CANDIDATE
         words = np.array([sample.word_count for sample in self.rows.samples])
         self.known_words, self.reference_words = int(words[own].sum()), int(words[~own].sum())
         works = len(self.tested.texts if self.tested.in_parts else set(self.rows.works[own]))
-        self._mocks = trials.mock_cases(
+        self._mocks = mock_cases.mock_cases(
             self.tested, self._mock_rows, (works, self.known_words), seed
         )
         if not self._mocks:
@@ -99,7 +99,7 @@ class Examiner:
 
     def measure(self, texts: Sequence[Sample]) -> list[Measurement]:
         """Score each text, and calibrate at its length."""
-        lengths = [trials.probe_length(text.word_count, self.tested) for text in texts]
+        lengths = [mock_cases.probe_length(text.word_count, self.tested) for text in texts]
         parts = [self._parts(text, length) for text, length in zip(texts, lengths, strict=True)]
         probes = [part for own in parts for part in own]
         real = [self.real_case(len(probes), omitted) for omitted in (None, *self.groups)]
@@ -144,14 +144,14 @@ class Examiner:
                 (length, *place)
                 for length in lengths
                 for texts in (mock.own, mock.strangers)
-                for place in trials.excerpts(self.tested, texts, length, (self.seed, number))
+                for place in mock_cases.excerpts(self.tested, texts, length, (self.seed, number))
             ]
             probes = [numbers.setdefault(key, first_probe + len(numbers)) for key in keys]
             cases.append(Case(mock.known + shift, mock.reference + shift, np.array(probes)))
             drawn += [(length, number, text) for length, text, _ in keys]
         return cases, list(numbers), np.array(drawn)
 
-    def _calibration(self, length: int, scores: Floats, mocks: Ints, texts: Ints) -> Calibration:
+    def _calibration(self, length: int, scores: Floats, mocks: Ints, texts: Ints) -> LengthScale:
         tested = self.tested
         claimed = np.array([mock.author for mock in self._mocks])[mocks]
         writers, works = tested.labels[texts], tested.works[texts]
@@ -167,4 +167,4 @@ class Examiner:
             omitting.append(Fusion.of(rest if rest.two_sided else every, self._shares))
         sizes = [min(length, tested.texts[i].word_count) for i in texts]
         scale = Scale.of(every, self._shares, self._band)
-        return Calibration(int(np.median(sizes)), scale, claimed, omitting)
+        return LengthScale(int(np.median(sizes)), scale, claimed, omitting)

@@ -52,7 +52,7 @@ class Case:
     probes: Ints
 
 
-Scorer = Callable[[Case], Floats]
+CaseScorer = Callable[[Case], Floats]
 """A score for each probe of a case. A higher score speaks for the known author."""
 
 
@@ -71,5 +71,5 @@ class Signal(Protocol):
     def additive(self) -> bool:
         """Whether the score is a sum over the text, and so grows with its length."""
 
-    def prepare(self, stock: Stock) -> Scorer:
+    def prepare(self, stock: Stock) -> CaseScorer:
         """Do the work that all cases share. A probe's score must not depend on other probes."""

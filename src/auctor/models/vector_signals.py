@@ -23,7 +23,7 @@ from auctor.features.ngrams import Ngrams
 from auctor.features.views import Views
 from auctor.models.gram import Gram
 from auctor.models.imposters import Imposters
-from auctor.models.signals import Case, Scorer, Stock
+from auctor.models.signals import Case, CaseScorer, Stock
 
 _VIEWS = Views(
     (
@@ -46,7 +46,7 @@ class Whitened:
     def description(self) -> str:
         return f"the cosine, whitened by the reference texts, of {self.features.description}"
 
-    def prepare(self, stock: Stock) -> Scorer:
+    def prepare(self, stock: Stock) -> CaseScorer:
         extractor, rows = self.features.fit(stock.training)
         if len(stock.training) < len(stock.rows):
             rows = extractor.transform(stock.rows)
@@ -112,7 +112,7 @@ class ImpostersSignal:
             f"{method.impostor_share:.0%} of the impostors"
         )
 
-    def prepare(self, stock: Stock) -> Scorer:
+    def prepare(self, stock: Stock) -> CaseScorer:
         extractor, _ = self.features.fit((self.as_stylo and stock.whole_texts) or stock.training)
         rows, probes = (dense(extractor.transform(part)) for part in (stock.rows, stock.probes))
         if self.imposters.distance == "minmax" and not self.as_stylo:

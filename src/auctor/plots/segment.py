@@ -4,7 +4,7 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from auctor.analyses.segmented import Part, Segmentation
+from auctor.analyses.segment_result import Part, Segmentation
 from auctor.plots.along import WIDTH, key_below, word_axis
 from auctor.plots.colours import GREY, INK, PALE, palette
 from auctor.plots.style import new_figure

@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from auctor.analyses.answers import Validation
-from auctor.analyses.verification import Verification
+from auctor.analyses.verify_answers import Validation
+from auctor.analyses.verify_result import Verification
 from auctor.plots.colours import GREY, INK, PALE, palette
 from auctor.plots.style import label, new_figure, row_height
 

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from auctor.analyses.answers import Marked, MarkedSentence, Marking
+from auctor.analyses.verify_answers import Marked, MarkedSentence, Marking
 from auctor.arrays import Floats
 from auctor.models.sequence_signals import LambdaG
 from auctor.models.signals import Case, Stock
