@@ -103,3 +103,11 @@ def test_a_flag_counts_even_at_its_default_value(known, demo, cli, tmp_path):
     for flags, threshold in ((), 0.6), (("--attribute-at", 0.9), 0.9):
         assert json.loads(cli(*command, *flags)[1])["settings"]["attribute_at"] == threshold
     assert "fixes the setting method" in cli(*command, "--method", "default")[2]
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.auctor")), ids=lambda path: path.stem)
+def test_models_of_every_earlier_format_keep_their_verdict(path, asked):
+    """These were trained on the demo texts. Never make them again: migrate them instead."""
+    author, probability = json.loads((STORED / "expected.json").read_bytes())[path.name]
+    best = auctor.attribute(path, asked["Bridge"]).texts[0].candidates[0]
+    assert (best.author, best.probability) == (author, pytest.approx(probability, abs=0.01))
