@@ -37,8 +37,8 @@ def _language_in(passages: Sequence[str]) -> Language:
     # Loading the general model takes longer than counting 30 MB, so clear cases skip it.
     counts = Counter(words)
     signed = [language for language in profiles() if _bears_signature(counts, language)]
-    if len(signed) == 1:
-        return signed[0]
+    if signed:  # several, in a mixed corpus
+        return max(signed, key=lambda language: sum(counts[word] for word in language.signature))
     import py3langid
 
     return get_language(py3langid.classify(" ".join(words))[0])
