@@ -128,8 +128,7 @@ def _ngrams(settings: ContrastSettings, language: Language) -> Ngrams:
 
 def _dense(counts: Counts) -> Ints:
     """In the narrowest type, since a shelf of novels has thousands of slices and of words."""
-    narrow = counts.values.astype(np.min_scalar_type(counts.values.max(initial=0)))
-    return np.asarray(counts.sparse(narrow).toarray())
+    return counts.dense(np.min_scalar_type(counts.values.max(initial=0)))
 
 
 def _slice_warnings(

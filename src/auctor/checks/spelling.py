@@ -28,8 +28,7 @@ def conventions(samples: Sequence[Sample]) -> list[Finding]:
     vocabulary, counts = Ngrams(most=_WORDS).fit(samples)
     words = vocabulary.names
     pairs = np.array(_near_pairs(words), int).reshape(-1, 2)
-    uses = np.rint(counts.percentages().T * counts.totals / 100).astype(int)
-    sides = _sides(uses[pairs], counts.totals)
+    sides = _sides(counts.dense().T[pairs], counts.totals)
     kept: list[int] = []
     for pair in np.flatnonzero(sides.any(axis=1)).tolist():
         if not np.isin(pairs[pair], pairs[kept]).any():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from auctor.arrays import Floats, Ints, kernel
 from auctor.features.trie import Tally, Trie, symbols_of
@@ -32,19 +33,28 @@ class Counts:
     width: int
     totals: Ints
 
-    def sparse(self, values: Floats | Ints | None = None) -> "csr_array":
-        """The counts, or other values in their places, as a scipy matrix."""
+    def sparse(self) -> "csr_array":
+        """The counts as a scipy matrix."""
         from scipy.sparse import csr_array
 
-        data = self.values if values is None else values
-        return csr_array((data, self.columns, self.row_starts), (len(self.totals), self.width))
+        return csr_array(
+            (self.values, self.columns, self.row_starts), (len(self.totals), self.width)
+        )
+
+    def dense(self, dtype: DTypeLike = np.int64) -> Ints:
+        """The counts as a full array, without importing scipy."""
+        table = np.zeros((len(self.totals), self.width), dtype)
+        table[self._rows(), self.columns] = self.values
+        return table
 
     def percentages(self) -> Floats:
         """Each count as a percentage of all the n-grams in its sample."""
-        table = np.zeros((len(self.totals), self.width))
-        rows = np.repeat(np.arange(len(table)), np.diff(self.row_starts))
+        table, rows = np.zeros((len(self.totals), self.width)), self._rows()
         table[rows, self.columns] = 100.0 * self.values / self.totals[rows]
         return table
+
+    def _rows(self) -> Ints:
+        return np.repeat(np.arange(len(self.totals)), np.diff(self.row_starts))
 
 
 @dataclass(frozen=True)
