@@ -92,12 +92,11 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
         own |= of_work.get(work_key(sample.document), set())
 
     everything = [*texts, *asked]
-    foreign = expectations.common_words.foreign(references) | expectations.common_words.foreign(
-        asked
-    )
+    foreign_known = expectations.common_words.foreign(references)
+    foreign = foreign_known | expectations.common_words.foreign(asked)
     findings = [
         *(overlap.finding(everything, len(texts)) for overlap in overlaps),
-        *language_findings({text: foreign[text] for text in texts if text in foreign}),
+        *language_findings(foreign_known),
         *false_likenesses(texts, foreign),
     ]
     if "typing" in (getattr(settings, "features", None) or ""):
@@ -147,10 +146,13 @@ def _require_candidates(candidates: list[str]) -> None:
 
 def _background(samples: list[Sample], candidates: list[str], warnings: list[str]) -> list[Sample]:
     taken = set(map(label_key, candidates))
-    own = [sample for sample in samples if label_key(sample.document.author or "") in taken]
+    own: list[Sample] = []
+    others: list[Sample] = []
+    for sample in samples:
+        (own if label_key(sample.document.author or "") in taken else others).append(sample)
     if own:
         warnings.append(f"Left out of the background, since a candidate wrote it: {files(own)}.")
-    strangers = _usable([s for s in samples if s not in own], warnings, labelled=False)
+    strangers = _usable(others, warnings, labelled=False)
     if samples and not strangers:
         raise InputError("The background holds no text by anyone but the candidates. Add some.")
     return strangers
