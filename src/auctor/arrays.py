@@ -18,6 +18,7 @@ Bools = NDArray[np.bool_]
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 """2**64 over the golden ratio. Multiplying by it mixes the bits of a hash."""
 
+_MIRRORED = 64  # rows at a time, so that the transposed reads stay in the cache
 _COMPILING = "Compiling the fast routines that this needs. That happens once; later runs skip it."
 _NOT_KEPT = (
     "Compiling the fast routines that this needs. They cannot be kept, so every run is slow "
@@ -80,6 +81,16 @@ def with_room(array: _Array, needed: int) -> _Array:
     grown = np.zeros((max(needed, 2 * len(array)), *array.shape[1:]), array.dtype)
     grown[: len(array)] = array
     return cast(_Array, grown)
+
+
+def mirrored(lower: Floats) -> Floats:
+    """Make a matrix symmetric, in place, from its lower triangle."""
+    for first in range(0, len(lower), _MIRRORED):
+        block, last = slice(first, first + _MIRRORED), first + _MIRRORED
+        corner = lower[block, block]
+        corner[...] = np.where(np.tri(len(corner), dtype=bool), corner, corner.T)
+        lower[block, last:] = lower[last:, block].T
+    return lower
 
 
 def evenly(total: int, most: int) -> list[int]:

@@ -29,7 +29,7 @@ from functools import partial
 
 import numpy as np
 
-from auctor.arrays import Bools, Floats, kernel
+from auctor.arrays import Bools, Floats, kernel, mirrored
 from auctor.errors import InputError, require_choice
 from auctor.runtime import parallel_map
 from auctor.settings.tables import DISTANCE_ALIASES, OwnDistance
@@ -53,11 +53,14 @@ class Standardiser:
         varying = np.ptp(table, axis=0) > 0
         if not varying.any():
             raise InputError("No feature varies between the texts. Add texts that differ.")
-        kept = table[:, varying]
+        kept = table if varying.all() else table.compress(varying, axis=1)
         return cls(varying, kept.mean(axis=0), kept.std(axis=0, ddof=1))
 
     def __call__(self, table: Floats) -> Floats:
-        return np.ascontiguousarray((table[:, self.varying] - self.means) / self.deviations)
+        kept = table if self.varying.all() else table.compress(self.varying, axis=1)
+        z_scores = np.subtract(kept, self.means, order="C")
+        z_scores /= self.deviations
+        return z_scores
 
 
 @dataclass(frozen=True)
@@ -125,8 +128,14 @@ def get_distance(name: str | RowDistance) -> Distance:
 
 def pairwise(table: Floats, *, distance: str | RowDistance = "burrows") -> Floats:
     """The distances between all rows of a table, by the statistics of those rows."""
-    upper = np.triu(get_distance(distance).fit(table).to_reference(table), 1)
-    return upper + upper.T
+    distances = get_distance(distance).fit(table).to_reference(table)
+    np.fill_diagonal(distances, 0)
+    return mirrored(distances.T).T
+
+
+def squared_gaps(rows: Floats, others: Floats) -> Floats:
+    """The squared Euclidean distance of each row to each of the others."""
+    return _in_blocks(_sum_squared_gaps, *(np.ascontiguousarray(x, float) for x in (rows, others)))
 
 
 def _unscaled(_: Floats) -> Scaling:
@@ -199,13 +208,13 @@ def _sum_gaps(rows: Floats, others: Floats, distances: Floats) -> None:
 
 
 @kernel
-def _root_squared_gaps(rows: Floats, others: Floats, distances: Floats) -> None:
+def _sum_squared_gaps(rows: Floats, others: Floats, distances: Floats) -> None:
     for other in range(len(others)):
         for row in range(len(rows)):
             total = 0.0
             for column in range(rows.shape[1]):
                 total += (rows[row, column] - others[other, column]) ** 2
-            distances[row, other] = np.sqrt(total)
+            distances[row, other] = total
 
 
 @kernel
@@ -273,12 +282,19 @@ def _mean_gap_terms(a: Floats, b: Floats) -> Floats:
     return np.abs(a - b) / len(a)
 
 
+def _lengths(rows: Floats, others: Floats) -> Floats:
+    squares = squared_gaps(rows, others)
+    return np.sqrt(squares, out=squares)
+
+
 def _length_terms(a: Floats, b: Floats) -> Floats:
     return (a - b) * _unit(a - b)
 
 
 def _angles(rows: Floats, others: Floats) -> Floats:
-    return np.maximum(1 - _unit(rows) @ _unit(others).T, 0)
+    cosines = _unit(rows) @ others.T
+    cosines *= _ratio(np.ones(len(others)), np.sqrt(np.einsum("ij,ij->i", others, others)))
+    return np.maximum(1 - cosines, 0)
 
 
 def _angle_terms(a: Floats, b: Floats) -> Floats:
@@ -290,7 +306,7 @@ def _minmax_terms(a: Floats, b: Floats) -> Floats:
 
 
 _SUMMED = partial(_in_blocks, _sum_gaps), _gaps
-_STRAIGHT = partial(_in_blocks, _root_squared_gaps), _length_terms
+_STRAIGHT = _lengths, _length_terms
 _DISTANCES = {
     "burrows": Distance("Burrows' Delta", _mean_gaps, _mean_gap_terms, _z_scores),
     "cosine-delta": Distance("cosine Delta", _angles, _angle_terms, _z_scores),

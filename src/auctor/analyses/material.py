@@ -20,6 +20,7 @@ from auctor.settings.common import Settings
 from auctor.text.detection import language_for
 from auctor.text.language import Language
 from auctor.text.samples import Sample, whole_texts
+from auctor.text.tokens import tokenize_all
 
 _MOST_SET_ASIDE = 1 / 3  # of an author's texts, for the sake of other questioned texts
 
@@ -64,8 +65,9 @@ class Material:
 
 def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Settings) -> Material:
     """Tokenise the texts, group them into works, and say what might mislead."""
-    warnings = [*known.warnings, *questioned.warnings, *background.warnings]
     language = language_for(known.documents, settings)
+    tokenize_all([*known, *questioned, *background], language)  # reads them on all cores
+    warnings = [*known.warnings, *questioned.warnings, *background.warnings]
     references = _usable(whole_texts(known.documents, language), warnings, labelled=True)
     candidates = sorted({sample.document.author or "" for sample in references})
     _require_candidates(candidates)

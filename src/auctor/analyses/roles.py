@@ -41,7 +41,10 @@ def question_label(known: Corpus, questioned: Corpus, label: str | None) -> tupl
 def wholly_questioned(known: Corpus, questioned: Corpus) -> list[str]:
     """The known authors whose every file is also questioned."""
     paths = {document.path.resolve() for document in questioned if document.path}
-    staying = {one.author for one in known if not (one.path and one.path.resolve() in paths)}
+    staying = set()
+    for one in known:
+        if one.author not in staying and not (one.path and one.path.resolve() in paths):
+            staying.add(one.author)
     return [author for author in known.authors if author not in staying]
 
 

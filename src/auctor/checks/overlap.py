@@ -100,9 +100,10 @@ def overlaps_among(prints: Sequence[Hashes]) -> list[Overlap]:
         for a, b, count, share in zip(*columns_found, strict=True)
     }
     # So many copies of one text would pass for boilerplate.
-    first_copy: dict[bytes, int] = {}
+    first_copy: dict[tuple[int, int], int] = {}
     for i, hashes in enumerate(prints):
-        if len(hashes) and (original := first_copy.setdefault(hashes.tobytes(), i)) != i:
+        key = len(hashes), int(hashes.sum())
+        if len(hashes) and (original := first_copy.setdefault(key, i)) != i:
             found.setdefault((original, i), Overlap(original, i, len(hashes) * _THINNING, 1.0))
     return sorted(found.values(), key=lambda one: (-one.share, one.first, one.second))
 
@@ -111,12 +112,11 @@ def _shared_runs(prints: Sequence[Hashes], sizes: Ints) -> tuple[Ints, Ints, Int
     """Each pair of texts that share any run, and how many they share."""
     # With its text's number in a hash's lowest bits, one sort groups the texts of each run.
     bits = np.uint64(len(prints).bit_length())
-    owners = np.repeat(np.arange(len(prints), dtype=np.uint64), sizes)
-    tagged = np.sort(np.concatenate(prints) * GOLDEN >> bits << bits | owners)
-    runs, texts = (
-        tagged >> bits,
-        (tagged & ((np.uint64(1) << bits) - np.uint64(1))).astype(np.int64),
-    )
+    tagged = np.concatenate(prints)
+    _tag(tagged, sizes, bits)
+    tagged.sort()
+    tagged = tagged[: _keep_repeated(tagged, bits)]
+    runs, texts = tagged >> bits, (tagged - (tagged >> bits << bits)).astype(np.int64)
     starts = np.flatnonzero(np.concatenate([[True], runs[1:] != runs[:-1], [True]]))
     counts = np.diff(starts)
     pairs = [np.zeros(0, np.int64)]
@@ -130,6 +130,28 @@ def _shared_runs(prints: Sequence[Hashes], sizes: Ints) -> tuple[Ints, Ints, Int
 
 
 @kernel
+def _tag(hashes: Hashes, sizes: Ints, bits: np.uint64) -> None:
+    first = 0
+    for text, size in enumerate(sizes):
+        for i in range(first, first + size):
+            hashes[i] = hashes[i] * GOLDEN >> bits << bits | np.uint64(text)
+        first += size
+
+
+@kernel
+def _keep_repeated(tagged: Hashes, bits: np.uint64) -> int:
+    """Move the runs that several texts have to the front, and say how many there are."""
+    kept, repeats = 0, False
+    for i in range(len(tagged)):
+        repeated = i + 1 < len(tagged) and tagged[i] >> bits == tagged[i + 1] >> bits
+        if repeated or repeats:
+            tagged[kept] = tagged[i]
+            kept += 1
+        repeats = repeated
+    return kept
+
+
+@kernel
 def _hash_runs(hashes: Hashes) -> int:
     """Overwrite word hashes with the kept hashes of runs, and say how many there are."""
     kept, words, rolling = 0, 0, np.uint64(0)
@@ -139,9 +161,8 @@ def _hash_runs(hashes: Hashes) -> int:
             # The shift forgets a word after RUN_WORDS steps.
             rolling = (rolling << np.uint64(64 // RUN_WORDS)) + hashes[i] * GOLDEN
             mixed = rolling * GOLDEN
-            if words >= RUN_WORDS and (mixed >> np.uint64(40)) % np.uint64(_THINNING) == 0:
-                hashes[kept] = rolling
-                kept += 1
+            hashes[kept] = rolling
+            kept += (words >= RUN_WORDS) & ((mixed >> np.uint64(40)) % np.uint64(_THINNING) == 0)
     if words and not kept:
         hashes[0], kept = rolling, 1
     return kept

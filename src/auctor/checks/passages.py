@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from auctor.arrays import GOLDEN, Bools, Ints
+from auctor.arrays import GOLDEN, Bools, Ints, kernel
 from auctor.checks.overlap import RUN_WORDS, Hashes
 from auctor.text.samples import Sample
 
@@ -29,8 +29,8 @@ def repeated_words(text: Sample, others: Sequence[Sample]) -> Bools:
 
 def fresh_words(text: Sample) -> int:
     """A text's length or, if it is mostly copies of its own passages, about that of one copy."""
-    runs = _hashed(_word_ids(text))
-    different = len(np.unique(runs))
+    runs = np.sort(_hashed(_word_ids(text)))
+    different = int(np.count_nonzero(runs[1:] != runs[:-1])) + 1
     return different if different < _FRESH_SHARE * len(runs) else text.word_count
 
 
@@ -43,9 +43,13 @@ def _word_ids(sample: Sample) -> Ints:
 
 
 def _hashed(ids: Ints) -> Hashes:
-    symbols = ids.astype(np.uint64)
     hashes = np.zeros(max(0, len(ids) - RUN_WORDS + 1), np.uint64)
-    for place in range(RUN_WORDS):
-        hashes += symbols[place : place + len(hashes)]
-        hashes *= GOLDEN
+    _hash_each_run(ids, hashes)
     return hashes
+
+
+@kernel
+def _hash_each_run(ids: Ints, hashes: Hashes) -> None:
+    for place in range(RUN_WORDS):
+        for run in range(len(hashes)):
+            hashes[run] = (hashes[run] + np.uint64(ids[np.uint64(run + place)])) * GOLDEN

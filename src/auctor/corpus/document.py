@@ -1,9 +1,11 @@
 """One text, with what is known about it."""
 
 import hashlib
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -11,11 +13,13 @@ from typing import Any
 import regex
 
 from auctor.runtime import spread_runs
+from auctor.runtime.holding import Held
 from auctor.settings.reading import ReadingSettings
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}\p{Cf}]*(?:['’]\p{L}[\p{L}\p{M}]*)*")
 _RUN = regex.compile(r"\S{1,40}")
 _OPENING_WORDS = 10
+_SPAN_BYTES = 200
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,12 @@ class Content:
     notices: tuple[str, ...] = ()
 
     @property
+    def size(self) -> int:
+        """About how many bytes this takes in memory."""
+        spans = len(self.marks) + len(self.excluded) + sum(map(len, self.annotations.values()))
+        return sys.getsizeof(self.text) * (2 if self.excluded else 1) + _SPAN_BYTES * spans
+
+    @cached_property
     def kept(self) -> str:
         """The text with spaces for what is excluded, so that every character keeps its offset."""
         pieces, kept_from = [], 0
@@ -87,36 +97,45 @@ class Source:
 
     def __init__(self, read: Callable[[], Content], size: int) -> None:
         self._read = read
-        self._content: Content | None = None
+        self._held: Held[Content] | None = None
         self._trace: Trace | None = None
         self.size = size  # roughly, in bytes; used to share out work
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (Source.of, (self._content,)) if self._content else (Source, (self._read, self.size))
+        return (Source.of, (self.content,)) if self._held else (Source, (self._read, self.size))
 
     @staticmethod
     def of(text: str | Content) -> "Source":
-        """Content that is in memory already."""
+        """Content that has been read already."""
         content = Content(text) if isinstance(text, str) else text
-        source = Source(lambda: content, len(content.text))
-        source._content = content
+        held = Held(content, content.size)
+        source = Source(held, len(content.text))
+        source._held = held
         return source
 
     @property
+    def held(self) -> Held[Content]:
+        """The content, in the form in which it stays at hand."""
+        return self._held or self._keep(self._read())
+
+    def _keep(self, content: Content) -> Held[Content]:
+        self._trace = Trace.of(content)  # anew, since a file can change between two readings
+        self._held = Held(content, content.size)
+        return self._held
+
+    @property
     def content(self) -> Content:
-        if self._content is None:
-            self._content = self._read()
-            self._trace = None  # a file can change between two readings
-        return self._content
+        return self.held()
 
     def peek(self) -> Content:
         """The content, which is not kept if it has to be read."""
-        return self._content or self._read()
+        return (self._held or self._read)()
 
     @property
     def trace(self) -> Trace:
         if self._trace is None:
-            self._trace = Trace.of(self.content)
+            held = self.held  # reading leaves a trace
+            self._trace = self._trace or Trace.of(held())
         return self._trace
 
     @trace.setter
@@ -126,11 +145,11 @@ class Source:
 
 def read_all(sources: Sequence[Source]) -> None:
     """Read on the cluster, if there is one, the sources that are not in memory."""
-    unread = [source for source in sources if not source._content]
+    unread = [source for source in sources if not source._held]
     sizes = [source.size for source in unread]
     done = spread_runs(lambda run: [source.peek() for source in run], unread, sizes, "Reading")
     for source, content in zip(unread, done, strict=True):
-        source._content = content
+        source._keep(content)
 
 
 @dataclass(frozen=True, eq=False)

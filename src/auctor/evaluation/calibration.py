@@ -1,19 +1,22 @@
 """From held-out scores at one text length to probabilities. No model is known here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit, log_expit, log_softmax, softmax
+from scipy.special import expit, softmax
 
 from auctor.arrays import Bools, Floats, Ints
+from auctor.evaluation.logistic import rising_logistic
 from auctor.evaluation.metrics import effective_count
+from auctor.runtime import parallel_map
 
 # Slopes on scores of unit spread. Half the prior lies on 0: the scores may mean nothing.
 _SLOPES = np.concatenate([[0], np.geomspace(0.25, 16, 37)])
 _SLOPE_PRIOR = np.concatenate([[0.5], np.full(37, 0.5 / 37)])
 _COEFFICIENT_SPREAD = 10.0
 _FEWEST_FOR_FLOOR = 10
+_CELLS_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True)
@@ -30,9 +33,10 @@ class Cases:
 
     def weights(self) -> Floats:
         """Equal for each author and, within an author, for each work. They sum to 1."""
-        pairs = np.column_stack([self.labels, self.works])
-        units, places, sizes = np.unique(pairs, axis=0, return_inverse=True, return_counts=True)
-        weights = 1 / (sizes[places] * np.bincount(units[:, 0])[self.labels])
+        stride = self.works.max() + 1
+        pairs = self.labels * stride + self.works
+        units, places, sizes = np.unique(pairs, return_inverse=True, return_counts=True)
+        weights = 1 / (sizes[places] * np.bincount(units // stride)[self.labels])
         return np.asarray(weights / weights.sum())
 
     def independent(self) -> float:
@@ -51,23 +55,18 @@ class StrangerModel:
 
     @classmethod
     def fit(cls, own: Cases, strangers: Cases, offsets: Floats, candidates: int) -> "StrangerModel":
-        signs = np.repeat([1.0, -1.0], [len(own.labels), len(strangers.labels)])
-        signals = _signals(np.vstack([own.scores, strangers.scores]) - offsets, candidates)
+        targets = np.repeat([1.0, 0.0], [len(own.labels), len(strangers.labels)])
+        signals = np.vstack(
+            [_signals(side.scores - offsets, candidates) for side in (own, strangers)]
+        )
         # Both sides weigh the same, so that the mix of cases does not become the prior.
         evidence = min(own.independent(), strangers.independent())
         weights = evidence * np.concatenate([own.weights(), strangers.weights()])
         centre, spread = signals.mean(axis=0), signals.std(axis=0) + 1e-12
-        design = (
-            np.column_stack([(signals - centre) / spread, np.ones(len(signs))]) * signs[:, None]
+        # Rising, since a better match never speaks for a stranger.
+        theta = rising_logistic(
+            (signals - centre) / spread, targets, weights, np.eye(3) / _COEFFICIENT_SPREAD**2
         )
-
-        def loss(theta: Floats) -> tuple[float, Floats]:
-            margins, shrink = design @ theta, theta / _COEFFICIENT_SPREAD**2
-            value = theta @ shrink / 2 - weights @ log_expit(margins)
-            return float(value), shrink - design.T @ (weights * expit(-margins))
-
-        bounds = [(0, None), (0, None), (None, None)]  # a better match never speaks for a stranger
-        theta = minimize(loss, np.zeros(3), jac=True, bounds=bounds, tol=1e-12).x
         coefficients = theta[:2] / spread
         # n works without a single error support a ratio of about 2n + 1, and no more.
         lowest, highest = (np.log(2 * side.independent() + 1) for side in (own, strangers))
@@ -104,16 +103,17 @@ class Calibration:
         scores = (own.scores - offsets)[:, :candidates]
         weights, independent = own.weights(), own.independent()
         slopes = _SLOPES / _spread(scores)
-        rows = np.arange(len(scores))
-        likelihoods = [
-            weights @ log_softmax(_scaled(scores, slope), axis=1)[rows, own.labels]
-            for slope in slopes
-        ]
+        gaps = scores - scores.max(axis=1, keepdims=True)
+        true_gaps = gaps[np.arange(len(gaps)), own.labels]
+        sums = _in_blocks(
+            lambda rows: np.column_stack([_odds(rows, s).sum(axis=1) for s in slopes]), gaps
+        )
+        likelihoods = weights @ (true_gaps[:, None] * slopes - np.log(sums))
         return cls(
             candidates,
             offsets,
             slopes,
-            softmax(independent * np.array(likelihoods) + np.log(_SLOPE_PRIOR)),
+            softmax(independent * likelihoods + np.log(_SLOPE_PRIOR)),
             0.5 / (independent + 1),
             float(scores.max(axis=1).min()) if len(scores) >= _FEWEST_FOR_FLOOR else -np.inf,
             StrangerModel.fit(own, strangers, offsets, candidates) if strangers else None,
@@ -125,11 +125,16 @@ class Calibration:
 
     def closed(self, scores: Floats) -> Floats:
         """Each candidate's probability, given that one of them is the author."""
-        levelled = self.levelled(scores)
-        averaged = np.zeros_like(levelled)
-        for slope, weight in zip(self.slopes, self.slope_weights, strict=True):
-            if weight > 1e-12:
-                averaged += weight * softmax(_scaled(levelled, slope), axis=1)
+
+        def averaged_over_slopes(levelled: Floats) -> Floats:
+            gaps, total = levelled - levelled.max(axis=1, keepdims=True), np.zeros(levelled.shape)
+            for slope, weight in zip(self.slopes, self.slope_weights, strict=True):
+                if weight > 1e-12:
+                    odds = _odds(gaps, slope)
+                    total += odds * (weight / odds.sum(axis=1, keepdims=True))
+            return total
+
+        averaged = _in_blocks(averaged_over_slopes, self.levelled(scores))
         probabilities = (1 - self.doubt) * averaged + self.doubt / self.candidates
         return np.asarray(probabilities / probabilities.sum(axis=1, keepdims=True))
 
@@ -140,14 +145,20 @@ class Calibration:
         return self.stranger_model.probability(scores - self.offsets, self.candidates, prior)
 
 
-def _scaled(scores: Floats, slope: float) -> Floats:
-    return np.multiply(scores, slope, out=scores.copy(), where=np.isfinite(scores))
+def _odds(gaps: Floats, slope: float) -> Floats:
+    """Each author's odds against the best. A score of -inf has none, even at the slope 0."""
+    return np.exp(gaps * slope) if slope else np.isfinite(gaps).astype(np.float64)
+
+
+def _in_blocks(function: Callable[[Floats], Floats], rows: Floats) -> Floats:
+    blocks = np.array_split(rows, rows.size // _CELLS_AT_ONCE + 1)
+    return np.concatenate(parallel_map(function, blocks, "Calibrating"))
 
 
 def _spread(scores: Floats) -> float:
     """The typical deviation of one text's scores from their mean."""
-    finite = np.ma.masked_invalid(scores)
-    return float(np.sqrt(finite.var(axis=1).mean())) + 1e-12
+    finite = np.isfinite(scores)
+    return float(np.sqrt(np.where(finite, scores, 0).var(axis=1, where=finite).mean())) + 1e-12
 
 
 def _offsets(own: Cases) -> Floats:

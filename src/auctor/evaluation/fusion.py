@@ -7,10 +7,9 @@ of trials does not become a prior. The trials' own ratios come from fits that ne
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from auctor.arrays import Bools, Floats, Ints
+from auctor.evaluation.logistic import rising_logistic
 from auctor.evaluation.ratios import bounds
 
 _FOLDS = 5
@@ -69,18 +68,10 @@ class Fusion:
         spreads = np.sqrt(weights @ (trials.scores - centres) ** 2)
         spreads[spreads <= 1e-9 * np.abs(centres)] = np.inf
         z = (trials.scores - centres) / spreads
-
-        def cost(fit: Floats) -> tuple[float, Floats]:
-            slopes, odds = fit[1:], z @ fit[1:] + fit[0]
-            errors, apart = weights * (expit(odds) - targets), slopes - slopes.sum() * shares
-            loss = weights @ (np.logaddexp(0, odds) - targets * odds)
-            loss += pull * apart @ apart + _FLATTENING * slopes @ slopes
-            pulled = 2 * pull * (apart - apart @ shares) + 2 * _FLATTENING * slopes
-            return float(loss), np.append(errors.sum(), errors @ z + pulled)
-
-        limits = [(None, None), *[(0, None)] * len(shares)]
-        fit = minimize(cost, np.append(0, shares), jac=True, bounds=limits).x / np.log(10)
-        return cls(centres, spreads, fit[1:], float(fit[0]))
+        apart = np.eye(len(shares)) - shares[:, None]  # from slopes to their gaps from the shares
+        penalty = 2 * (pull * apart.T @ apart + _FLATTENING * np.eye(len(shares)))
+        fit = rising_logistic(z, targets, weights, np.pad(penalty, (0, 1))) / np.log(10)
+        return cls(centres, spreads, fit[:-1], float(fit[-1]))
 
     def __call__(self, scores: Floats) -> Floats:
         return np.asarray((scores - self.centres) / self.spreads @ self.slopes + self.offset)

@@ -1,7 +1,7 @@
 """How accuracy grows with the length of the questioned text."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -65,8 +65,7 @@ class Excerpts:
         random, tokens = np.random.default_rng([self.seed, index, length]), text.tokens
         words = tokens.word_positions[slice(*text.word_span)]
         draws = (np.sort(random.choice(words, length, replace=False)) for _ in range(self.each))
-        bags = (replace(tokens, ids=tokens.ids[at], starts=tokens.starts[at]) for at in draws)
-        return [Sample(text.document, bag, 0, length) for bag in bags]
+        return [Sample(text.document, tokens.only(drawn), 0, length) for drawn in draws]
 
 
 @dataclass(frozen=True)

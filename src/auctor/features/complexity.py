@@ -14,11 +14,11 @@ import regex
 from auctor.arrays import Floats
 from auctor.features.base import Extractor
 from auctor.features.letters import measure_each, spelled_words, spelling_of, too_few_letters
-from auctor.features.trie import symbols_of
+from auctor.features.symbols import symbols_of
 from auctor.settings.tables import FeatureSettings
 from auctor.text.language import Language
 from auctor.text.samples import Sample
-from auctor.text.sentences import sentences
+from auctor.text.sentences import sentence_edges
 
 LONGEST_WORD = 22
 RATIOS = (
@@ -65,7 +65,8 @@ class Complexity(Extractor):
         sizes = symbols_of(sample.ids, spelling_of(sample, _sizes)).reshape(-1, 2)
         if not len(sizes):
             raise too_few_letters(sample, 1)
-        words, (letters, syllables), parts = len(sizes), sizes.sum(axis=0), len(sentences(sample))
+        words, (letters, syllables) = len(sizes), sizes.sum(axis=0)
+        parts = len(sentence_edges(sample)) - 1
         ratios = np.array([words, syllables, letters, syllables, letters])
         lengths = np.bincount(np.minimum(sizes[:, 0], LONGEST_WORD), minlength=LONGEST_WORD + 1)[1:]
         return np.concatenate(

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from auctor.arrays import Floats, Ints
 from auctor.errors import InputError
 from auctor.features.base import Extractor
-from auctor.features.trie import symbols_of
-from auctor.features.units import Spelling
+from auctor.features.symbols import symbols_of
+from auctor.features.units import Spelling, code_points
 from auctor.runtime import cluster, parallel_map, spread_runs
 from auctor.settings.tables import FeatureSettings
 from auctor.text.language import Language
@@ -38,21 +38,17 @@ _spellings_lock = threading.Lock()
 _measured: WeakKeyDictionary[Tokens, dict[Hashable, Any]] = WeakKeyDictionary()
 
 
-def code_points(text: str) -> Ints:
-    return np.frombuffer(text.encode("utf-32-le"), "<i4")
-
-
 def spelling_of(sample: Sample, rewrite: Rewrite) -> Spelling:
     """Every token of the sample's lexicon as code points. Each is rewritten only once."""
     lexicon = sample.tokens.lexicon
     with _spellings_lock:
         known = _spellings.setdefault(lexicon, {})
-        old = known.get(rewrite) or Spelling((), np.zeros(1, np.int64), np.zeros(0, np.int32), -1)
+        old = known.get(rewrite) or Spelling(np.zeros(1, np.int64), np.zeros(0, np.int32))
         if new := lexicon.folded[len(old.offsets) - 1 :]:
             forms = rewrite(new, lexicon.language)
             ends = old.offsets[-1] + np.cumsum(list(map(len, forms)))
             flat = np.concatenate([old.flat, code_points("".join(forms))])
-            known[rewrite] = Spelling((), np.concatenate([old.offsets, ends]), flat, -1)
+            known[rewrite] = Spelling(np.concatenate([old.offsets, ends]), flat)
         return known[rewrite]
 
 

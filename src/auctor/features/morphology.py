@@ -23,10 +23,13 @@ from auctor.features.ngrams import Ngrams
 from auctor.runtime import parallel_map
 from auctor.settings.tables import FeatureSettings
 from auctor.text.language import Language
+from auctor.text.lexicon import Lexicon
 from auctor.text.samples import Sample
-from auctor.text.sentences import sentences
+from auctor.text.sentences import sentence_edges
 from auctor.text.tokens import Tokens
 from auctor.wording import listed
+
+_UNSEEN = -2
 
 
 @dataclass(frozen=True)
@@ -89,11 +92,10 @@ class MorphologyColumns(Extractor):
         if self.tags:
             self._require_tags(samples)
         for row, sample in zip(table, samples, strict=True):
-            analysis = _analysis(sample)
-            columns = analysis.columns(self.words, sample.tokens)[sample.start : sample.stop]
+            columns = _entries(self.words, sample)
             row[:width] = np.bincount(columns + 1, minlength=width + 1)[1:]
             if self.tags:
-                tokens, marks = analysis.categories(self.tagger, sample)
+                tokens, marks = _analysis(sample).categories(self.tagger, sample)
                 row[width:] = marks[slice(*tokens.searchsorted([sample.start, sample.stop]))].sum(0)
         return table
 
@@ -128,22 +130,12 @@ class _Analysis:
     """What is known of one whole text, kept for all its samples and folds."""
 
     edges: Ints  # the first token of each sentence, and then the end
-    listed: tuple[WordList, Ints] | None = None
+    has_tags: bool
     tagged: dict[str | None, tuple[Ints, Bools]] = field(default_factory=dict)
 
     @cached_property
     def progress(self) -> tuple[Floats, Floats]:
         return self.edges.astype(np.float64), np.arange(len(self.edges), dtype=np.float64)
-
-    def columns(self, words: WordList, tokens: Tokens) -> Ints:
-        """The entry of the list that each token counts for, or -1."""
-        latest = self.listed
-        if latest is None or latest[0] != words:
-            used = np.flatnonzero(np.bincount(tokens.ids[tokens.word_positions]))
-            column_of = np.full(tokens.ids.max(initial=0) + 1, -1, np.int32)
-            column_of[used] = words.columns(map(tokens.lexicon.folded.__getitem__, used.tolist()))
-            latest = self.listed = words, column_of[tokens.ids]
-        return latest[1]
 
     def categories(self, model: str | None, sample: Sample) -> tuple[Ints, Bools]:
         """The token of each tagged word, and its categories. A file's own tags come first."""
@@ -160,23 +152,36 @@ class _Analysis:
 
 
 _analyses: WeakKeyDictionary[Tokens, _Analysis] = WeakKeyDictionary()
+_looked_up: WeakKeyDictionary[Lexicon, tuple[WordList, Ints]] = WeakKeyDictionary()
+
+
+def _entries(words: WordList, sample: Sample) -> Ints:
+    """The entry of the list that each token counts for, or -1. A form is looked up once."""
+    lexicon, ids = sample.tokens.lexicon, sample.ids
+    latest, entries = _looked_up.get(lexicon, (None, np.zeros(0, np.int32)))
+    if latest != words or len(entries) < len(lexicon.folded):
+        entries = np.where(lexicon.is_word[: len(lexicon.folded)], _UNSEEN, -1).astype(np.int32)
+        _looked_up[lexicon] = words, entries
+    new = np.unique(ids[entries.take(ids) == _UNSEEN])
+    entries[new] = words.columns(map(lexicon.folded.__getitem__, new.tolist()))
+    return entries.take(ids)
 
 
 def _analysis(sample: Sample) -> _Analysis:
     tokens = sample.tokens
     if tokens not in _analyses:
-        if marked := sample.document.annotations.get("sentence"):
+        layers = sample.document.annotations
+        if marked := layers.get("sentence"):
             starts = tokens.starts.searchsorted([span.start for span in marked]).tolist()
         else:
-            starts = [
-                one.start for one in sentences(replace(sample, start=0, stop=len(tokens.ids)))
-            ]
-        _analyses[tokens] = _Analysis(np.unique([0, *starts, len(tokens.ids)]))
+            starts = sentence_edges(replace(sample, start=0, stop=tokens.size)).tolist()
+        has_tags = any(span.label for span in layers.get("pos", ()))
+        _analyses[tokens] = _Analysis(np.unique([0, *starts, tokens.size]), has_tags)
     return _analyses[tokens]
 
 
 def _is_tagged(sample: Sample) -> bool:
-    return any(span.label for span in sample.document.annotations.get("pos", ()))
+    return _analysis(sample).has_tags
 
 
 def family(settings: FeatureSettings, language: Language) -> Morphology:

@@ -49,7 +49,7 @@ class Networks(Extractor):
 
     def transform(self, samples: Sequence[Sample]) -> Floats:
         # Excerpts may fall short of a block: calibration then measures what that costs.
-        self.blocks.require_one([s for s in samples if s.stop - s.start == len(s.tokens.ids)])
+        self.blocks.require_one([s for s in samples if s.stop - s.start == s.tokens.size])
         sizes = [sample.stop - sample.start for sample in samples]
         runs = batches(samples, sizes, 4 * worker_count())
         return np.vstack(spread(self._means, runs, "Measuring networks"))

@@ -13,14 +13,18 @@ from auctor.features.counter import Batch, Counter, Draw, count_samples, joined,
 from auctor.features.counter import Counts as Counts
 from auctor.features.selection import Selection
 from auctor.features.sliding import overlapping, sliding_counts
-from auctor.features.trie import Tally, Trie, symbols_of
-from auctor.features.units import UNITS, UNMASKED_WORDS, Spelling, spell
+from auctor.features.symbols import symbols_of
+from auctor.features.tally import Tally
+from auctor.features.trie import Trie
+from auctor.features.units import UNITS, UNMASKED_WORDS, Spelling, spelling_in
 from auctor.runtime import batches, cluster, spread, worker_count
 from auctor.text.language import Language
 from auctor.text.samples import Sample
 from auctor.text.stylo import collation_key
 
 LONGEST_NGRAM = 20
+
+_TOKENS_FOR_A_THREAD = 50_000
 
 _Run = TypeVar("_Run")
 
@@ -106,8 +110,9 @@ class Census:
     ) -> None:
         self._recipe, self._word_list = recipe, word_list
         self._collates = bool(language.stylo_mode)
-        self._runs = [batch.counts for batch in counted]
-        self._symbols, self._trie, self._nodes = merged(counted)
+        self._symbols, self._trie, maps = merged(counted)
+        self._runs = [run for batch in counted for run in batch.counts]
+        self._nodes = [own for batch, own in zip(counted, maps, strict=True) for _ in batch.counts]
         self._trie.frozen = True
         self._pooled, self._spread = np.zeros((2, self._trie.size), np.int64)
         for run, nodes in zip(self._runs, self._nodes, strict=True):
@@ -197,7 +202,7 @@ class Vocabulary:
     def count(self, samples: Sequence[Sample]) -> Counts:
         """Count the chosen n-grams in any samples."""
         if overlapping(samples):
-            spelling = _spelling(samples[0], self.recipe.unit, self.word_list, self.alphabet)
+            spelling = self._spelling(samples[0])
             return Counts(*sliding_counts(samples, spelling, *self._lookup, self.recipe.lengths))
         if not cluster():
             return self._counted(samples)
@@ -206,17 +211,17 @@ class Vocabulary:
 
     def _counted(self, samples: Sequence[Sample]) -> Counts:
         (trie, columns), lengths = self._lookup, self.recipe.lengths
-        spelling = _spelling(samples[0], self.recipe.unit, self.word_list, self.alphabet)
-        runs = _count(lambda run: count_samples(run, spelling, lengths, trie, Tally()), samples)
+        spelling = self._spelling(samples[0])
+        done = _count(lambda run: count_samples(run, spelling, lengths, trie, Tally()), samples)
+        runs = [run for own in done for run in own]
         return joined(runs, [columns] * len(runs), len(self.grams))
 
     def locate(self, sample: Sample, columns: Sequence[int]) -> list[Ints]:
         """For each column, the tokens of its occurrences: rows of (start, stop)."""
-        spelling = _spelling(sample, self.recipe.unit, self.word_list, self.alphabet)
+        spelling = self._spelling(sample)
         symbols = symbols_of(sample.ids, spelling)
-        tokens = np.repeat(
-            np.arange(sample.start, sample.stop), np.diff(spelling.offsets)[sample.ids]
-        )
+        sizes = spelling.offsets[sample.ids + 1] - spelling.offsets[sample.ids]
+        tokens = np.repeat(np.arange(sample.start, sample.stop), sizes)
         found: list[Ints] = []
         for padded in self.grams[list(columns)]:
             gram = padded[padded >= 0]
@@ -226,6 +231,9 @@ class Vocabulary:
             first = starts + (gram[0] == spelling.separator and len(gram) > 1)
             found.append(np.column_stack([tokens[first], tokens[starts + len(gram) - 1] + 1]))
         return found
+
+    def _spelling(self, sample: Sample) -> Spelling:
+        return spelling_in(self.alphabet, sample.tokens.lexicon, self.recipe.unit, self.word_list)
 
     @cached_property
     def _lookup(self) -> tuple[Trie, Ints]:
@@ -237,19 +245,13 @@ class Vocabulary:
         return trie, columns
 
 
-def _spelling(
-    sample: Sample, unit: str, word_list: frozenset[str], alphabet: Sequence[str] | None
-) -> Spelling:
-    forms = UNITS[unit].rewrite(sample.tokens.lexicon, word_list)
-    return spell(forms, UNITS[unit].by_character, alphabet)
-
-
 def _count(count: Callable[[list[Sample]], _Run], samples: Sequence[Sample]) -> list[_Run]:
     """Count a run of samples on each thread."""
     if any(sample.tokens.lexicon is not samples[0].tokens.lexicon for sample in samples):
         raise InputError("Samples that are counted together must be tokenised in one language.")
-    runs = batches(samples, [sample.stop - sample.start for sample in samples], worker_count())
-    return spread(count, runs, "Counting")
+    sizes = [sample.stop - sample.start for sample in samples]
+    workers = min(worker_count(), sum(sizes) // _TOKENS_FOR_A_THREAD + 1)
+    return spread(count, batches(samples, sizes, workers), "Counting")
 
 
 @kernel

@@ -10,21 +10,24 @@ from collections.abc import Sequence
 import numpy as np
 
 from auctor.arrays import Ints, inlined, kernel
-from auctor.features.trie import Trie, symbols_of
+from auctor.features.symbols import symbols_of
+from auctor.features.trie import Trie
 from auctor.features.units import Spelling
 from auctor.runtime import parallel_map
 from auctor.text.samples import Sample
 
-_WORTH_SLIDING = 1.5  # times that the average token would otherwise be read
+_WORTH_SLIDING = 3  # times that the average token would otherwise be read
+_SETTING_UP = 3000  # a stretch costs as much as reading so many tokens
 
 
 def overlapping(samples: Sequence[Sample]) -> bool:
     """Whether the samples overlap enough for `sliding_counts` to pay."""
-    lengths = [sample.stop - sample.start for sample in samples]
-    distinct = sum(
-        max(samples[i].stop for i in chain) - samples[chain[0]].start for chain in _chains(samples)
-    )
-    return sum(lengths) > _WORTH_SLIDING * distinct
+    total = sum(sample.stop - sample.start for sample in samples)
+    if total <= _SETTING_UP * len({sample.tokens for sample in samples}):
+        return False
+    chains = _chains(samples)
+    distinct = sum(max(samples[i].stop for i in own) - samples[own[0]].start for own in chains)
+    return total > _WORTH_SLIDING * distinct + _SETTING_UP * len(chains)
 
 
 def sliding_counts(
@@ -38,17 +41,12 @@ def sliding_counts(
     def count(chain: list[int]) -> list[tuple[Ints, Ints, int]]:
         edges = np.array([(samples[i].start, samples[i].stop) for i in chain])
         ids = samples[chain[0]].tokens.ids[edges.min() : edges.max()]
-        nodes = symbols = symbols_of(ids, spelling)
+        symbols = symbols_of(ids, spelling)
         reached = np.concatenate([[0], sizes.take(ids).cumsum()])
         starts, stops = np.minimum(reached[edges - edges.min()], len(symbols)).T.copy()
         filled = np.flatnonzero(stops > starts)
         stops[filled] -= symbols[stops[filled] - 1] == spelling.separator
-        grams = np.full((len(lengths), len(symbols)), -1, np.int32)
-        for length in range(1, lengths.stop):
-            if length > 1:
-                nodes = trie.extend(nodes[:-1], symbols[length - 1 :])
-            if length in lengths:
-                grams[length - lengths.start, : len(nodes)] = column_of.take(nodes)
+        grams = column_of.take(trie.ngrams(symbols, lengths))
         ends = np.maximum(stops[:, None] - np.array(lengths) + 1, starts[:, None])
         totals = (ends - starts[:, None]).sum(axis=1)
         values, found = np.empty((2, np.minimum(totals, width).sum()), np.int32)

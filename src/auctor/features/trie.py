@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from auctor.arrays import GOLDEN, Ints, inlined, kernel, with_room
-from auctor.features.units import Spelling
 
 _BLOCK = 1 << 14
 
@@ -29,9 +28,18 @@ class Trie:
         slots = self._slots if self.frozen else np.zeros((2, 2), np.int64)
         return vars(self) | {"_pairs": self._pairs[: self.size], "_slots": slots}
 
-    def extend(self, nodes: Ints, symbols: Ints) -> Ints:
+    def ngrams(self, symbols: Ints, lengths: range) -> Ints:
+        """For each length, the node of the n-gram that starts at each symbol, or -1."""
+        grams = np.empty((lengths.stop - 1, len(symbols)), np.int32)
+        grams[0] = symbols
+        for step in range(1, len(grams)):
+            self.extend(grams[step - 1, :-step], symbols[step:], grams[step, :-step])
+            grams[step, -step:] = -1
+        return grams[lengths.start - 1 :]
+
+    def extend(self, nodes: Ints, symbols: Ints, out: Ints | None = None) -> Ints:
         """The nodes of n-grams made one symbol longer. -1 stands for one that is not held."""
-        longer = np.empty(len(nodes), np.int32)
+        longer = np.empty(len(nodes), np.int32) if out is None else out
         for start in range(0, len(nodes), _BLOCK):
             block = slice(start, start + _BLOCK)
             if not self.frozen:
@@ -78,61 +86,6 @@ class Trie:
             _rehash(self._slots, self._pairs, self.symbols, self.size)
 
 
-class Tally:
-    """Counts the nodes of one sample after another."""
-
-    def __init__(self) -> None:
-        self._counts: Ints = np.zeros(0, np.int32)
-        self._met: Ints = np.zeros(1, np.int32)
-        self._distinct = 0
-
-    def add(self, nodes: Ints, trie_size: int) -> None:
-        self._counts = with_room(self._counts, trie_size)
-        self._met = with_room(self._met, trie_size + 1)
-        self._distinct = _tally(nodes, self._counts, self._met, self._distinct)
-
-    def add_spelled(self, ids: Ints, spelling: Spelling, trie_size: int) -> int:
-        """Add the single symbols of some tokens, spelling each form once. Returns how many."""
-        self.add(ids, max(trie_size, len(spelling.offsets)))
-        forms, counts = self.take()
-        self._distinct, total = _tally_spelled(
-            forms, counts, spelling.offsets, spelling.flat, self._counts, self._met
-        )
-        return total
-
-    def take(self) -> tuple[Ints, Ints]:
-        """The nodes added since the last call, in order of first occurrence, and their counts."""
-        nodes = self._met[: self._distinct].copy()
-        counts = self._counts.take(nodes)
-        self._counts[nodes] = 0
-        self._distinct = 0
-        return nodes, counts
-
-
-def symbols_of(ids: Ints, spelling: Spelling) -> Ints:
-    """The run of symbols that a run of tokens stands for."""
-    symbols = np.empty(_spelled_length(ids, spelling.offsets), np.int32)
-    _spell(ids, spelling.offsets, spelling.flat, symbols)
-    return symbols[:-1] if len(symbols) and symbols[-1] == spelling.separator else symbols
-
-
-@kernel
-def _spelled_length(ids: Ints, offsets: Ints) -> int:
-    length = 0
-    for form in ids:
-        length += offsets[np.uint32(form + 1)] - offsets[np.uint32(form)]
-    return length
-
-
-@kernel
-def _spell(ids: Ints, offsets: Ints, flat: Ints, symbols: Ints) -> None:
-    length = 0
-    for form in ids:
-        for source in range(offsets[np.uint32(form)], offsets[np.uint32(form + 1)]):
-            symbols[np.uint64(length)] = flat[np.uint64(source)]
-            length += 1
-
-
 @inlined
 def _pair(node: int, symbol: int) -> int:
     return int(np.int64(node + 1) << 32 | symbol)
@@ -154,7 +107,7 @@ def _extend(
 ) -> int:
     for i in range(len(nodes)):
         node = -1
-        if nodes[i] >= 0:
+        if nodes[i] | symbols[i] >= 0:
             pair = _pair(nodes[i], symbols[i])
             slot = _slot_of(slots, pair)
             if slots[slot, 0]:
@@ -195,27 +148,3 @@ def _spell_out(pairs: Ints, symbols: int, nodes: Ints, grams: Ints) -> None:
         grams[row, 0], node = node, np.int64(nodes[row])
         for column in range(last, 0, -1):
             grams[row, column], node = pairs[node] & 0xFFFFFFFF, (pairs[node] >> 32) - 1
-
-
-@kernel
-def _tally(nodes: Ints, counts: Ints, met: Ints, distinct: int) -> int:
-    for node in nodes:
-        if node >= 0:
-            met[np.uint64(distinct)] = node
-            distinct += counts[np.uint32(node)] == 0
-            counts[np.uint32(node)] += 1
-    return distinct
-
-
-@kernel
-def _tally_spelled(
-    forms: Ints, times: Ints, offsets: Ints, flat: Ints, counts: Ints, met: Ints
-) -> tuple[int, int]:
-    distinct = total = 0
-    for i, form in enumerate(forms):
-        for source in range(offsets[form], offsets[form + 1]):
-            met[distinct] = symbol = flat[source]
-            distinct += counts[symbol] == 0
-            counts[symbol] += times[i]
-            total += times[i]
-    return distinct, total

@@ -1,20 +1,23 @@
 """What an n-gram is made of: words, characters or masked words."""
 
+import copy
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import count, repeat
+from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from auctor.arrays import Ints, with_room
-from auctor.text.language import Language
-from auctor.text.lexicon import Forms, lexicon_for
+from auctor.text.lexicon import Forms, Lexicon
 from auctor.text.numbering import Numbering, as_lines
 from auctor.text.tokens import UNSPACED
 
 MASK = "*"
 UNMASKED_WORDS = 300
+
+_SPELLERS_KEPT = 6
 
 
 @dataclass(frozen=True)
@@ -32,49 +35,28 @@ class Unit:
 
 @dataclass(frozen=True)
 class Spelling:
-    """The symbols of form `i` are `flat[offsets[i]:offsets[i + 1]]`, numbered by `alphabet`."""
+    """The symbols of form `i` are `flat[offsets[i]:offsets[i + 1]]`."""
 
-    alphabet: Sequence[str]
     offsets: Ints
     flat: Ints
-    separator: int  # the symbol between tokens, which never ends a sample; or -1
-
-
-def spell(forms: list[str], by_character: bool, alphabet: Sequence[str] | None) -> Spelling:
-    """Number the symbols of the forms. Those outside a given alphabet share the next number."""
-    lengths = np.fromiter(map(len if by_character else bool, forms), np.int64, len(forms))
-    offsets = np.concatenate([[0], lengths.cumsum()])
-    if by_character:
-        text = "".join(forms)
-        alphabet = list(set(text)) if alphabet is None else alphabet
-        numbers = dict(zip(alphabet, count()))
-        return Spelling(alphabet, offsets, _character_numbers(text, numbers), numbers.get(" ", -1))
-    symbols = list(filter(None, forms))
-    if alphabet is None:
-        # A symbol's number is the place where it first stands; its repeats go unused.
-        first: dict[str, int] = {}
-        alphabet, found = symbols, map(first.setdefault, symbols, count())
-    else:
-        found = map(dict(zip(alphabet, count())).get, symbols, repeat(len(alphabet)))
-    return Spelling(alphabet, offsets, np.fromiter(found, np.int32, len(symbols)), -1)
+    separator: int = -1  # the symbol between tokens, which never ends a sample
 
 
 class Speller:
     """Spells a lexicon that is still growing. Each form is rewritten once."""
 
-    def __init__(self, language: Language, unit: str, word_list: frozenset[str]) -> None:
+    def __init__(self, unit: str, word_list: frozenset[str]) -> None:
         self.symbols = Numbering()
         self.symbols.add(as_lines([""]))  # what a skipped form is rewritten as
-        self._lexicon, self._unit, self._word_list = lexicon_for(language), UNITS[unit], word_list
+        self._unit, self.word_list = UNITS[unit], word_list
         self._forms, self._separator = 0, -1
         self._offsets: Ints = np.zeros(1, np.int64)
         self._flat: Ints = np.zeros(0, np.int32)
-        self._lock = threading.Lock()
 
-    def spelling(self) -> Spelling:
+    def spelling(self, lexicon: Lexicon) -> Spelling:
         """Every form so far, in the numbers of `symbols`."""
-        with self._lock:
-            if forms := self._unit.rewrite(self._lexicon.since(self._forms), self._word_list):
+        with _lock:
+            if forms := self._unit.rewrite(lexicon.since(self._forms), self.word_list):
                 ends, flat = self._spelled(forms)
                 first, used = self._forms + 1, self._offsets[self._forms]
                 self._offsets = with_room(self._offsets, first + len(forms))
@@ -82,25 +64,52 @@ class Speller:
                 self._flat = with_room(self._flat, used + len(flat))
                 self._flat[used : used + len(flat)] = flat
                 self._forms += len(forms)
-            return Spelling((), self._offsets[: self._forms + 1], self._flat, self._separator)
+            offsets = self._offsets[: self._forms + 1]
+            return Spelling(offsets, self._flat[: offsets[-1]], self._separator)
 
     def _spelled(self, forms: list[str]) -> tuple[Ints, Ints]:
         if not self._unit.by_character:
             numbers = self.symbols.add(as_lines(forms))
             return (numbers > 0).cumsum(), numbers[numbers > 0]
-        own = spell(forms, True, None)
-        numbers = self.symbols.add(as_lines(list(own.alphabet)))
-        if own.separator >= 0:
-            self._separator = int(numbers[own.separator])
-        return own.offsets[1:], numbers[own.flat]
+        codes = code_points("".join(forms))
+        numbers = np.bincount(codes, minlength=ord(" ") + 1).astype(np.int32)
+        used = np.flatnonzero(numbers)
+        numbers[used] = self.symbols.add(as_lines(list(map(chr, used.tolist()))))
+        if numbers[ord(" ")]:
+            self._separator = int(numbers[ord(" ")])
+        return np.fromiter(map(len, forms), np.int64, len(forms)).cumsum(), numbers.take(codes)
 
 
-def _character_numbers(text: str, numbers: Mapping[str, int]) -> Ints:
-    codes = np.frombuffer(text.encode("utf-32-le"), "<u4")
-    known = [ord(character) for character in numbers]
-    table = np.full(max([int(codes.max(initial=0)), *known]) + 1, len(numbers), np.int32)
-    table[known] = np.arange(len(known))
-    return table.take(codes)
+_lock = threading.RLock()
+_spellers: WeakKeyDictionary[Lexicon, Callable[[str, frozenset[str]], Speller]] = (
+    WeakKeyDictionary()
+)
+
+
+def speller_for(lexicon: Lexicon, unit: str, word_list: frozenset[str]) -> Speller:
+    """A speller for the caller alone. It starts from the work of earlier ones."""
+    with _lock:
+        if lexicon not in _spellers:
+            _spellers[lexicon] = lru_cache(_SPELLERS_KEPT)(Speller)
+        shared = _spellers[lexicon](unit, word_list)
+        shared.spelling(lexicon)
+        return copy.deepcopy(shared, {id(shared.word_list): word_list})
+
+
+def spelling_in(
+    alphabet: Sequence[str], lexicon: Lexicon, unit: str, word_list: frozenset[str]
+) -> Spelling:
+    """Symbols are places in the alphabet. Those outside it share the next number."""
+    speller = speller_for(lexicon, unit, word_list)
+    own, numbers = speller.spelling(lexicon), speller.symbols.add(as_lines(list(alphabet)))
+    places = np.full(speller.symbols.size, len(alphabet), np.int32)
+    places[numbers] = np.arange(len(alphabet))
+    separated = UNITS[unit].by_character and " " in alphabet
+    return Spelling(own.offsets, places.take(own.flat), alphabet.index(" ") if separated else -1)
+
+
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le"), "<i4")
 
 
 def _words(lexicon: Forms, dropped: frozenset[str]) -> list[str]:

@@ -9,6 +9,7 @@ from auctor.arrays import Floats, Ints, kernel
 from auctor.features.base import Extractor, Matrix
 from auctor.features.ngrams import Counts, Ngrams, Vocabulary
 from auctor.features.typing_habits import Habits, Typing
+from auctor.runtime import parallel_map
 from auctor.text.samples import Sample
 
 DEFAULT_VIEWS = (
@@ -16,6 +17,8 @@ DEFAULT_VIEWS = (
     Ngrams("tokens", 1, 2, 30_000),
     Ngrams("masked", 1, 3, 5_000),
 )
+
+_ROWS_AT_ONCE = 512
 
 
 @dataclass(frozen=True)
@@ -81,21 +84,20 @@ def _side_by_side(tables: Sequence[Counts], weights: Sequence[Floats]) -> Matrix
 
     row_starts = np.sum([table.row_starts for table in tables], axis=0)
     values, columns = np.empty(row_starts[-1], np.float32), np.empty(row_starts[-1], np.int32)
-    ends, width = row_starts[:-1].copy(), 0
-    for table, own in zip(tables, weights, strict=True):
-        _append(
-            table.values,
-            table.columns,
-            table.row_starts,
-            table.totals,
-            own,
-            width,
-            values,
-            columns,
-            ends,
-        )
-        width += table.width
-    return csr_array((values, columns, row_starts.astype(np.int32)), (len(ends), width))
+    shifts = np.cumsum([0, *(table.width for table in tables)])
+
+    def fill(first: int) -> None:
+        rows = slice(first, first + _ROWS_AT_ONCE)
+        ends = row_starts[:-1][rows].copy()
+        for table, own, shift in zip(tables, weights, shifts, strict=False):
+            _append(
+                *(table.values, table.columns, table.row_starts[first:], table.totals[rows]),
+                *(own, shift, values, columns, ends),
+            )
+
+    size = len(row_starts) - 1
+    parallel_map(fill, range(0, size, _ROWS_AT_ONCE), "Weighing features")
+    return csr_array((values, columns, row_starts.astype(np.int32)), (size, int(shifts[-1])))
 
 
 @kernel

@@ -54,13 +54,20 @@ class BayesModel(Model):
         else:
             squares = moments.squares + _BORROWED_ROWS * pooled**2
             self._deviations = np.sqrt(squares / (freedom + _BORROWED_ROWS) + np.median(pooled**2))
-        self._means, self._counted = moments.means, moments.varying
+        self._means, self._centre, self._counted = moments.means, moments.centre, moments.varying
         self._priors = moments.log_priors(by_size=classifier.stylo)
 
     def scores(self, matrix: Matrix) -> Floats:
         table = dense(matrix)
-        sums = [self._log_densities(table, label).sum(axis=1) for label in range(self.classes)]
-        return np.asarray(np.column_stack(sums) + self._priors)
+        if self._stylo:
+            sums = [self._log_densities(table, label).sum(axis=1) for label in range(self.classes)]
+            return np.asarray(np.column_stack(sums) + self._priors)
+        # The same sums as products. Centring keeps their terms small.
+        table, means = table - self._centre, self._means - self._centre
+        weights = self._counted / self._deviations**2
+        norms = np.log(self._deviations * math.sqrt(math.tau)) @ self._counted
+        squares = table**2 @ weights.T - 2 * table @ (means * weights).T
+        return np.asarray(self._priors - norms - (squares + (means**2 * weights).sum(axis=1)) / 2)
 
     def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
         table = dense(matrix)

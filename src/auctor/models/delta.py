@@ -14,6 +14,7 @@ from auctor.arrays import Floats
 from auctor.distances import get_distance
 from auctor.features.base import Matrix, dense
 from auctor.models.base import Classifier, Method, Model, Training
+from auctor.models.by_class import least_by_class
 from auctor.models.classic import classic_method, with_defaults
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
@@ -66,8 +67,7 @@ class NearestRows(Model):
 
     def nearest(self, distances: Floats) -> Floats:
         """The least of those distances in each class."""
-        by_class = (distances[:, self.labels == label] for label in range(self.classes))
-        return np.column_stack([own.min(axis=1, initial=np.inf) for own in by_class])
+        return least_by_class(distances, self.labels, self.classes)
 
     def scores(self, matrix: Matrix) -> Floats:
         return -self.nearest(self.distances(matrix))

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from auctor.arrays import Floats, Ints, kernel
+from auctor.arrays import Floats, Ints, kernel, mirrored
 from auctor.features.base import Matrix
 from auctor.runtime import parallel_map
 
@@ -81,11 +81,6 @@ class Gram:
             block,
             np.zeros((0, 0), np.float32) if dense is None else dense,
         )
-
-
-def mirrored(lower: Floats) -> Floats:
-    """The symmetric matrix with this lower triangle."""
-    return np.where(np.tri(len(lower), dtype=bool), lower, lower.T)
 
 
 @kernel

@@ -20,7 +20,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from auctor.arrays import Floats, Ints, kernel
-from auctor.features.trie import Trie, symbols_of
+from auctor.features.symbols import symbols_of
+from auctor.features.trie import Trie
 from auctor.features.units import Spelling
 
 _COUNT, _FOLLOWERS, _KINDS = range(3)

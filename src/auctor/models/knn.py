@@ -18,6 +18,7 @@ from auctor.distances import get_distance
 from auctor.errors import InputError
 from auctor.features.base import Matrix
 from auctor.models.base import Method, Training
+from auctor.models.by_class import sums_by_class
 from auctor.models.classic import classic_method, with_defaults
 from auctor.models.delta import NearestRows
 from auctor.settings.methods import MethodSettings
@@ -52,7 +53,7 @@ class NeighboursModel(NearestRows):
         if self.voters == 1:
             return -nearest
         last = np.partition(distances, self.voters - 1, axis=1)[:, [self.voters - 1]]
-        votes = (distances <= last * _SAME) @ np.eye(self.classes)[self.labels]
+        votes = sums_by_class((distances <= last * _SAME) * 1.0, self.labels, self.classes)
         closeness = 1 / (2 + nearest / np.where(last > 0, last, 1))  # less than a vote
         return np.where(np.isfinite(nearest), votes + closeness, -np.inf)
 

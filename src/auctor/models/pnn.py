@@ -13,12 +13,13 @@ published ranking, on a scale that neither underflows nor changes with the sprea
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from auctor.arrays import Floats, evenly
+from auctor.distances import squared_gaps
 from auctor.features.base import Matrix, dense
 from auctor.features.families import family_for
 from auctor.models.base import Method, Model, Training
+from auctor.models.by_class import least_by_class, sums_by_class
 from auctor.models.min_max import MinMax
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
@@ -106,19 +107,21 @@ class PnnModel(Model):
         return SPREADS[int(np.flatnonzero(accuracy > accuracy.max() - 1e-9)[-1])]
 
     def _squares(self, matrix: Matrix) -> Floats:
-        return np.asarray(cdist(self._scaled(matrix), self._known, "sqeuclidean"))
+        return squared_gaps(self._scaled(matrix), self._known)
 
     def _pooled(self, squares: Floats, spreads: tuple[float, ...]) -> Floats:
         """Scores by spread, row and class. A training row at an infinite distance is absent."""
-        sharpness = (_BIAS / np.array(spreads)[:, None]) ** 2
-        scores = np.full((len(spreads), len(squares), self.classes), -np.inf)
-        for label in np.unique(self.labels):
-            own = squares[:, self.labels == label]
-            sizes = np.isfinite(own).sum(axis=1)
-            own, nearest = own[sizes > 0], own[sizes > 0].min(axis=1)
-            sums = np.exp((nearest[:, None] - own) * sharpness[..., None]).sum(axis=2)
-            shares = sums / (sizes[sizes > 0] if self._pooling == "mean" else len(self.labels))
-            scores[:, sizes > 0, label] = -np.sqrt(nearest - np.log(shares) / sharpness)
+        labels, classes = self.labels, self.classes
+        nearest = least_by_class(squares, labels, classes)
+        present = np.isfinite(nearest)
+        beyond = np.where(present, nearest, 0).take(labels, axis=1) - squares
+        sizes = sums_by_class(np.isfinite(squares) * 1.0, labels, classes)[present]
+        scores = np.full((len(spreads), len(squares), classes), -np.inf)
+        for own, spread in zip(scores, spreads, strict=True):
+            sharpness = (_BIAS / spread) ** 2
+            sums = sums_by_class(np.exp(beyond * sharpness), labels, classes)[present]
+            shares = sums / (sizes if self._pooling == "mean" else len(labels))
+            own[present] = -np.sqrt(nearest[present] - np.log(shares) / sharpness)
         return scores
 
 

@@ -21,10 +21,10 @@ import numpy as np
 from scipy import linalg
 from scipy.sparse import csr_array
 
-from auctor.arrays import Floats
+from auctor.arrays import Floats, mirrored
 from auctor.features.base import Matrix
 from auctor.models.base import Holdout, Model, Training
-from auctor.models.gram import Gram, mirrored
+from auctor.models.gram import Gram
 from auctor.runtime import parallel_map, steps
 
 _INTERCEPT = 1e3  # a constant in the kernel, large enough to leave the intercept unpenalised
@@ -96,37 +96,42 @@ class RidgeModel(LinearModel):
         self._penalty, self._constant = classifier.penalty * variance, _INTERCEPT * variance
         kernel += self._constant
         kernel[np.diag_indices_from(kernel)] += self._penalty
-        self._factor = linalg.cho_factor(kernel.T, lower=True, overwrite_a=True, check_finite=False)
-        self._targets = np.eye(self.classes)[self.labels]
-        self._duals = linalg.cho_solve(self._factor, self._targets, check_finite=False)
+        # Transposed, as LAPACK then works in place.
+        factor, _ = linalg.cho_factor(kernel.T, lower=True, overwrite_a=True, check_finite=False)
+        self._inverse = mirrored(linalg.lapack.dpotri(factor, lower=True, overwrite_c=True)[0]).T
+        self._duals = np.ascontiguousarray((_membership(training) @ self._inverse).T)
+        self._sizes = np.bincount(self.labels, minlength=self.classes).astype(np.float64)
 
     def weigh(self) -> Linear:
-        sizes = self._targets.sum(axis=0)
-        weights = self._gram.transposed_times(self._duals / _noise(sizes))
-        shares = csr_array((self._targets / np.maximum(sizes, 1)).T, dtype=np.float32)
-        means = (shares @ csr_array(self.matrix, dtype=np.float32)).toarray()
-        intercepts = self._normalised(np.zeros(self.classes), self._duals, self._targets)
+        weights = self._gram.transposed_times(self._duals / _noise(self._sizes))
+        totals = _membership(self.training) @ csr_array(self.matrix, dtype=np.float32)
+        means = totals.toarray()
+        means /= np.maximum(self._sizes, 1)[:, None]
+        intercepts = self._normalised(np.zeros(self.classes), self._duals.sum(axis=0), self._sizes)
         return Linear(weights, intercepts, means)
 
     def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
         """Exact: with H the inverse, dropping rows g takes H[:, g] H[g, g]⁻¹ a[g] from duals a."""
-        kernel = self._gram.against(probes)
-        inverse = mirrored(linalg.lapack.dpotri(self._factor[0], lower=True)[0])
+        kernel, inverse, duals = self._gram.against(probes), self._inverse, self._duals
+        blocks = np.array_split(kernel, len(kernel) // _BLOCK + 1)
+        whole = np.concatenate(parallel_map(lambda rows: rows @ duals, blocks, "Scoring"))
+        sums = duals.sum(axis=0)
 
         def without(holdout: Holdout) -> Floats:
-            rows = inverse[holdout.removed]
-            shift = np.linalg.solve(rows[:, holdout.removed], self._duals[holdout.removed])
-            duals, targets = self._duals - rows.T @ shift, self._targets.copy()
-            duals[holdout.removed] = targets[holdout.removed] = 0
-            raw = kernel[holdout.probes] @ duals
-            return self._normalised(raw, duals, targets)
+            rows, labels = inverse[holdout.removed], self.labels[holdout.removed]
+            shift = np.linalg.solve(rows[:, holdout.removed], duals[holdout.removed])
+            return self._normalised(
+                whole[holdout.probes]
+                - np.linalg.multi_dot([kernel[holdout.probes], rows.T, shift]),
+                sums - rows.sum(axis=1) @ shift,
+                self._sizes - np.bincount(labels, minlength=self.classes),
+            )
 
         return parallel_map(without, holdouts, "Holding out works")
 
-    def _normalised(self, raw: Floats, duals: Floats, targets: Floats) -> Floats:
-        sizes, sums = targets.sum(axis=0), duals.sum(axis=0)
+    def _normalised(self, raw: Floats, dual_sums: Floats, sizes: Floats) -> Floats:
         # The mean of w·x over the training rows, read off the normal equations.
-        mean = (sizes - self._penalty * sums) / sizes.sum() - self._constant * sums
+        mean = (sizes - self._penalty * dual_sums) / sizes.sum() - self._constant * dual_sums
         return np.where(sizes > 0, (raw - mean) / _noise(sizes), -np.inf)
 
 
@@ -171,6 +176,13 @@ def _mean_of_finite(scores: Sequence[Floats]) -> Floats:
     finite = np.isfinite(scores)
     total = np.where(finite, scores, 0).sum(axis=0)
     return np.where(finite.any(axis=0), total / np.maximum(finite.sum(axis=0), 1), -np.inf)
+
+
+def _membership(training: Training) -> csr_array:
+    """A row for each class, with a 1 for each of its training rows."""
+    rows = np.arange(len(training.labels), dtype=np.int32)
+    places = training.labels.astype(np.int32), rows
+    return csr_array((np.ones(len(rows), np.float32), places), (training.classes, len(rows)))
 
 
 def _noise(sizes: Floats) -> Floats:

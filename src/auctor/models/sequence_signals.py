@@ -21,7 +21,7 @@ import numpy as np
 
 from auctor.arrays import Floats, Ints
 from auctor.features.ngrams import Ngrams
-from auctor.features.units import UNITS, spell
+from auctor.features.units import speller_for
 from auctor.models.kneser_ney import Sentences, symbols_in
 from auctor.models.signals import Case, Stock
 from auctor.text.samples import Sample
@@ -83,11 +83,11 @@ class Predictions:
         self, stock: Stock, unit: str, kept: frozenset[str], order: int, draws: int, seed: int
     ) -> None:
         samples, tokens = [*stock.rows, *stock.probes], stock.sentence_lengths
-        forms = UNITS[unit].rewrite(samples[0].tokens.lexicon, kept)
+        lexicon = samples[0].tokens.lexicon
         symbols, lengths = symbols_in(
             np.concatenate([sample.ids for sample in samples]),
             np.concatenate(tokens),
-            spell(forms, UNITS[unit].by_character, None),
+            speller_for(lexicon, unit, kept).spelling(lexicon),
         )
         self._sentences = Sentences.of(symbols, lengths, order)
         self._sizes = lengths + 1  # the end of a sentence is predicted too

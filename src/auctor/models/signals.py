@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
 
 from auctor.arrays import Floats, Ints
 from auctor.text.samples import Sample
-from auctor.text.sentences import sentences
+from auctor.text.sentences import sentence_edges
 
 _LONGEST_SENTENCE = 200  # tokens; a text without stops must still fall into pieces to draw from
 
@@ -37,8 +38,8 @@ def sentence_lengths(sample: Sample) -> Ints:
     """The number of tokens in each sentence. An overlong sentence counts as several."""
     starts = [
         start
-        for sentence in sentences(sample)
-        for start in range(sentence.start, sentence.stop, _LONGEST_SENTENCE)
+        for first, last in pairwise(sentence_edges(sample).tolist())
+        for start in range(first, last, _LONGEST_SENTENCE)
     ]
     return np.diff([*starts, sample.stop])
 

@@ -87,18 +87,29 @@ class SvmModel(Model):
 
     @cached_property
     def _weights(self) -> Floats:
-        """Linear scores are known from the origin and one step along each axis."""
-        width = self._known.shape[1]
-        scores = self._scores(np.eye(width + 1, width))[:, self._present]
-        return np.asarray(scores[:-1] - scores[-1])
+        """Of a linear kernel, a column for each class that has rows."""
+        return np.asarray(self._known[self._solver.support_].T @ self._pooled[0])
+
+    @cached_property
+    def _pooled(self) -> tuple[Floats, Floats]:
+        """Each class's mean over its pairs: of each support vector's weight, and of the offsets."""
+        count, labels = len(self._present), self.labels[self._solver.support_]
+        own, sign = np.searchsorted(self._present, labels)[:, None], -1 if count == 2 else 1
+        # libsvm lists a vector's weights against the other classes in order, signed for the first.
+        rivals = np.arange(count - 1) + (np.arange(count - 1) >= own)
+        for_own = sign * self._solver.dual_coef_.T * np.sign(rivals - own)
+        weights, offsets = np.zeros((len(labels), count)), np.zeros((count, count))
+        np.put_along_axis(weights, rivals, -for_own, axis=1)
+        np.put_along_axis(weights, own, for_own.sum(axis=1, keepdims=True), axis=1)
+        offsets[np.triu_indices(count, 1)] = sign * self._solver.intercept_
+        return weights / (count - 1), (offsets - offsets.T).sum(axis=1) / (count - 1)
 
     def _scores(self, z: Floats) -> Floats:
-        count = len(self._present)
         scores = np.full((len(z), self.classes), -np.inf)
         scores[:, self._present] = 0
-        if count > 1:
-            first, second = (np.eye(count)[side] for side in np.triu_indices(count, 1))
-            scores[:, self._present] = self._decisions(z) @ (first - second) / (count - 1)
+        if len(self._present) > 1:
+            weights, offsets = self._pooled
+            scores[:, self._present] = self._kernel(z)[:, self._solver.support_] @ weights + offsets
         return scores
 
     def _decisions(self, z: Floats) -> Floats:

@@ -36,9 +36,9 @@ class Sample:
     @property
     def word_span(self) -> tuple[int, int]:
         """The words of the document that the sample covers."""
+        if self.start == 0 and self.stop == self.tokens.size:
+            return 0, self.tokens.word_count
         positions = self.tokens.word_positions
-        if self.start == 0 and self.stop == len(self.tokens.ids):
-            return 0, len(positions)
         # Searching for any wider type would convert the whole array first.
         bound = positions.dtype.type
         first, last = (
@@ -56,7 +56,7 @@ class Sample:
     def name(self) -> str:
         """The document's name, with the range of words if the sample is only a part."""
         first, last = self.word_span
-        whole = last - first == len(self.tokens.word_positions)
+        whole = last - first == self.tokens.word_count
         return self.document.name if whole else f"{self.document.name} [{first}:{last}]"
 
     @property
@@ -82,7 +82,7 @@ class Sample:
 def whole_texts(documents: Sequence[Document], language: Language) -> list[Sample]:
     """One sample for each document."""
     return [
-        Sample(document, tokens, 0, len(tokens.ids))
+        Sample(document, tokens, 0, tokens.size)
         for document, tokens in zip(documents, tokenize_all(documents, language), strict=True)
     ]
 

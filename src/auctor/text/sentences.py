@@ -1,76 +1,99 @@
 """Where sentences end."""
 
+import threading
+from functools import cache
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import regex
 
+from auctor.arrays import Bools, Ints, with_room
+from auctor.text.language import Language
+from auctor.text.lexicon import Lexicon
 from auctor.text.samples import Sample
 
-_TERMINAL = regex.compile(r"[\p{Sentence_Terminal}…]")
-_CLOSING = regex.compile(r'["\p{Pe}]')
+_ENDS = regex.compile(r"[\p{Sentence_Terminal}…]")
+_CLOSES = regex.compile(r'["\p{Pe}]')
+_SEEN, _TERMINAL, _DOT, _CLOSING, _CAPITAL, _LOWER, _SHORTENED = (1 << bit for bit in range(7))
+
+_traits: WeakKeyDictionary[Lexicon, Ints] = WeakKeyDictionary()
+_traits_lock = threading.Lock()
 
 
 def sentences(sample: Sample) -> list[Sample]:
-    """Cut a sample into sentences. Line breaks play no part, so wrapping changes nothing.
+    """Cut a sample into sentences."""
+    return [
+        Sample(sample.document, sample.tokens, first, last)
+        for first, last in pairwise(sentence_edges(sample).tolist())
+    ]
 
-    A stop ends no sentence after an initial or an abbreviation, or before a lower-case word where
-    most stops are followed by a capital.
+
+def sentence_edges(sample: Sample) -> Ints:
+    """The first token of each sentence, and then the sample's end.
+
+    Line breaks play no part, so wrapping changes nothing. A stop ends no sentence after an initial
+    or an abbreviation, or before a lower-case word where most stops are followed by a capital.
     """
     lexicon, ids = sample.tokens.lexicon, sample.ids
-    language = lexicon.language
-    terminals = [
-        number
-        for number in np.unique(ids[~lexicon.is_word[ids]]).tolist()
-        if _TERMINAL.match(lexicon.cased[number])
-        or lexicon.cased[number] in language.question_marks
-    ]
-    abbreviations = set(map(language.fold, language.abbreviations))
-    words = np.flatnonzero(lexicon.is_word[ids])
-    edges = {0, len(ids)}
-    is_terminal = np.isin(ids, terminals)
-    stops = np.flatnonzero(is_terminal)
+    is_word = lexicon.is_word.take(ids)
+    words, marks = np.flatnonzero(is_word), np.flatnonzero(~is_word)
+    stops = marks[_has(_TERMINAL, ids[marks], lexicon) & (marks < words.max(initial=0))]
+    following = words.searchsorted(stops)
+    openers = ids[words[following]]
+    ends = (following > 0) & (np.diff(following, append=-1) != 0)  # the last between two words
     # Lower case is no clue in editions of Greek or Latin that begin sentences with it.
-    starts = ids[words[words.searchsorted(stops[stops < words.max(initial=0)])]].tolist()
-    has_capitals = 2 * sum(lexicon.cased[i][0].isupper() for i in starts) >= len(starts)
-    for stop in stops.tolist():
-        following = int(words.searchsorted(stop))
-        if following in (0, len(words)):
-            continue
-        before, after = (lexicon.cased[ids[i]] for i in words[following - 1 : following + 1])
-        if has_capitals and after[0].islower():
-            continue
-        if lexicon.cased[ids[stop]] == ".":
-            initial = (
-                len(before) == 1 and before.isupper() and before.lower() not in language.pronouns
-            )
-            shortened = initial or language.fold(before) in abbreviations
-            if shortened and words[following - 1] == stop - 1:
-                continue
-            if _inside_a_number(sample, stop):
-                continue
-        if (
-            stop > max(words[following - 1], 0)
-            and not is_terminal[stop + 1 : words[following]].any()
-        ):
-            edges.add(_past_closing_marks(sample, stop + 1))
-    return [
-        Sample(sample.document, sample.tokens, sample.start + first, sample.start + last)
-        for first, last in pairwise(sorted(edges))
-    ]
+    if 2 * _has(_CAPITAL, openers, lexicon).sum() >= len(stops):
+        ends &= ~_has(_LOWER, openers, lexicon)
+    stops = stops[ends]
+    dots = _has(_DOT, ids[stops], lexicon)
+    kept = ~(dots & is_word[stops - 1] & _has(_SHORTENED, ids[stops - 1], lexicon))
+    for i in np.flatnonzero(kept & dots & ~is_word[stops + 1]).tolist():
+        kept[i] = not _inside_a_number(sample, stops[i])
+    edges = stops[kept] + 1
+    for i in np.flatnonzero(_has(_CLOSING, ids[edges], lexicon)).tolist():
+        edges[i] = _past_closing_marks(sample, edges[i])
+    return sample.start + np.unique(np.concatenate([[0], edges, [len(ids)]]))
+
+
+def _has(trait: int, ids: Ints, lexicon: Lexicon) -> Bools:
+    """Each form is looked at once, when it is first met here."""
+    with _traits_lock:
+        traits = with_room(_traits.get(lexicon, np.zeros(0, np.uint8)), len(lexicon.folded))
+        for number in set(ids[traits[ids] == 0].tolist()):
+            traits[number] = _traits_of(number, lexicon)
+        _traits[lexicon] = traits
+    return np.asarray(traits[ids] & trait > 0)
+
+
+def _traits_of(number: int, lexicon: Lexicon) -> int:
+    form, language = lexicon.cased[number], lexicon.language
+    initial = len(form) == 1 and form.isupper() and form.lower() not in language.pronouns
+    return (
+        _SEEN
+        | _TERMINAL * bool(_ENDS.match(form) or form in language.question_marks)
+        | _DOT * (form == ".")
+        | _CLOSING * bool(_CLOSES.match(form))
+        | _CAPITAL * form[:1].isupper()
+        | _LOWER * form[:1].islower()
+        | _SHORTENED * (initial or lexicon.folded[number] in _abbreviations(language))
+    )
+
+
+@cache
+def _abbreviations(language: Language) -> frozenset[str]:
+    return frozenset(map(language.fold, language.abbreviations))
 
 
 def _inside_a_number(sample: Sample, stop: int) -> bool:
-    offset = sample.tokens.offset(sample.start + stop)
-    return sample.tokens.text[offset - 1 : offset + 2].replace(".", "").isdigit() and (
-        sample.tokens.text[offset + 1].isdigit()
-    )
+    offset, text = sample.tokens.offset(sample.start + stop), sample.tokens.text
+    return text[offset - 1].isdigit() and text[offset + 1].isdigit()
 
 
 def _past_closing_marks(sample: Sample, token: int) -> int:
     """Quotes and brackets that touch the stop belong to its sentence."""
-    tokens = sample.tokens
-    while _CLOSING.match(tokens.lexicon.cased[sample.ids[token]]):
+    tokens, ids = sample.tokens, sample.ids
+    while _CLOSES.match(tokens.lexicon.cased[ids[token]]):
         if tokens.text[tokens.offset(sample.start + token) - 1].isspace():
             break
         token += 1

@@ -1,17 +1,17 @@
 """A text as an array of integers that leads back to its passages."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import regex
 
-from auctor.arrays import Ints
-from auctor.corpus.document import Document, Source, read_all
+from auctor.arrays import Bools, Ints, kernel
+from auctor.corpus.document import Content, Document, Source, read_all
 from auctor.runtime import batches, cluster, parallel_map, thread_count
+from auctor.runtime.holding import Held
 from auctor.text import stylo
 from auctor.text.detection import language_of
 from auctor.text.language import Language
@@ -21,26 +21,51 @@ from auctor.text.scanner import APOSTROPHES, UNSPACED_SCRIPTS
 UNSPACED = regex.compile(f"[{UNSPACED_SCRIPTS}]")
 
 
-@dataclass(frozen=True, eq=False)
 class Tokens:
     """Words, numbers and punctuation, as `ids` into a lexicon and `starts` in the text."""
 
-    text: str
-    lexicon: Lexicon
-    ids: Ints
-    starts: Ints
+    def __init__(self, content: Held[Content], lexicon: Lexicon, ids: Ints, starts: Ints) -> None:
+        self.lexicon, self.size = lexicon, len(ids)
+        self._content, self._ids, self._starts = content, _held(ids), _held(starts)
+        self._words: tuple[int, Held[Ints]] | None = None
 
     def __repr__(self) -> str:
-        return f"<Tokens: {len(self.word_positions)} words, {self.lexicon.language.name}>"
+        return f"<Tokens: {self.word_count} words, {self.lexicon.language.name}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process numbers the words otherwise, so it gets the text to tokenise."""
-        return _tokens, (self.text, self.lexicon.language)
+        return _tokens, (self._content, self.lexicon.language)
 
-    @cached_property
+    @property
+    def text(self) -> str:
+        return self._content().kept
+
+    @property
+    def ids(self) -> Ints:
+        return self._ids()
+
+    @property
+    def starts(self) -> Ints:
+        return self._starts()
+
+    @property
+    def word_count(self) -> int:
+        return (self._words or self._find_words())[0]
+
+    @property
     def word_positions(self) -> Ints:
         """Which tokens are words."""
-        return np.flatnonzero(self.lexicon.is_word.take(self.ids)).astype(np.int32)
+        return (self._words or self._find_words())[1]()
+
+    def _find_words(self) -> tuple[int, Held[Ints]]:
+        positions = np.empty(self.size, np.int32)
+        count = _positions(self.ids, self.lexicon.is_word, positions)
+        self._words = count, _held(positions[:count])
+        return self._words
+
+    def only(self, positions: Ints) -> "Tokens":
+        """Some of the tokens, as a text of their own."""
+        return Tokens(self._content, self.lexicon, self.ids[positions], self.starts[positions])
 
     @property
     def has_words(self) -> bool:
@@ -51,7 +76,7 @@ class Tokens:
         """Whether most "words" are single characters, of a script written without spaces."""
         if self.lexicon.language.stylo_mode:
             return False
-        step = len(self.ids) // 100 + 1
+        step = self.size // 100 + 1
         words = [self.lexicon.cased[i] for i in self.ids[::step] if self.lexicon.is_word[i]]
         return 2 * sum(bool(UNSPACED.match(word)) for word in words) > len(words)
 
@@ -63,7 +88,7 @@ class Tokens:
 
     def offset(self, token: int) -> int:
         """Where a token starts in the text; past the last one, the text's length."""
-        return int(self.starts[max(token, 0)]) if token < len(self.starts) else len(self.text)
+        return int(self.starts[max(token, 0)]) if token < self.size else len(self.text)
 
     def passage(self, start: int, stop: int) -> str:
         """The text as written, from one token up to another."""
@@ -90,7 +115,7 @@ def tokenize_all(documents: Sequence[Document], language: Language) -> list[Toke
     def tokens_of(source: Source) -> Tokens:
         tokens = _tokenized.get(source)
         if tokens is None or tokens.lexicon is not lexicon:
-            tokens = _tokenized[source] = _tokens(source.content.kept, language)
+            tokens = _tokenized[source] = _tokens(source.held, language)
         return tokens
 
     sources = [document.source for document in documents]
@@ -101,9 +126,22 @@ def tokenize_all(documents: Sequence[Document], language: Language) -> list[Toke
     return [tokens for run in done for tokens in run]
 
 
-def _tokens(text: str, language: Language) -> Tokens:
+def _tokens(content: Held[Content], language: Language) -> Tokens:
     lexicon = lexicon_for(language)
-    return Tokens(text, lexicon, *lexicon.encode(_prepared(text, language)))
+    return Tokens(content, lexicon, *lexicon.encode(_prepared(content().kept, language)))
+
+
+def _held(array: Ints) -> Held[Ints]:
+    return Held(array, array.nbytes)
+
+
+@kernel
+def _positions(ids: Ints, wanted: Bools, positions: Ints) -> int:
+    count = 0
+    for position in range(len(ids)):
+        positions[np.uint64(count)] = position
+        count += wanted[np.uint32(ids[position])]
+    return count
 
 
 def _prepared(text: str, language: Language) -> str:

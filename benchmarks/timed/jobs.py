@@ -1,0 +1,101 @@
+"""What is timed: each job as a command, as a library call, and as its peers do it."""
+
+from dataclasses import dataclass, field
+
+NOVELS = ("small", "medium", "large")
+SHORT_TEXTS = ("2,500", "25,000")
+SIZES = (*NOVELS, *SHORT_TEXTS, "c50")
+FORMATS = "xml html epub odt docx md pdf conllu zip csv jsonl xlsx"
+
+_FUNCTIONS = {"features": "feature_table", "distances": "distance_table", "tokens": "tokenize"}
+_EXPLAINING = ("attribute", "evaluate", "subsets")
+
+
+@dataclass(frozen=True)
+class Job:
+    """`inputs` are in the size's folder. A peer is `module.function[:argument]` in `peers/`."""
+
+    name: str
+    command: str
+    inputs: tuple[str, ...]
+    peers: tuple[str, ...]
+    options: dict = field(default_factory=dict)
+    sizes: tuple[str, ...] = (*NOVELS, *SHORT_TEXTS)
+    format: str = "txt"
+
+    def settings(self, folder):
+        return {
+            key: author(folder) if value is author else folder / value if key == "save" else value
+            for key, value in self.options.items()
+        }
+
+    def arguments(self, folder):
+        flags = [
+            f"--{key.replace('_', '-')}={value}" for key, value in self.settings(folder).items()
+        ]
+        replacing = ["--overwrite"] * ("save" in self.options)
+        return [self.command, *(str(folder / name) for name in self.inputs), *flags, *replacing]
+
+    def call(self, folder):
+        """As the command does it, which leaves a report's evidence out unless it writes one."""
+        import auctor
+
+        inputs, settings = [folder / name for name in self.inputs], self.settings(folder)
+        if self.command == "tokens":
+            return auctor.tokenize(auctor.load(*inputs)[0]).words()
+        if self.command == "train":
+            return auctor.train(*inputs).save(settings["save"], overwrite=True)
+        settings |= {"explain": False} if self.command in _EXPLAINING else {}
+        return getattr(auctor, _FUNCTIONS.get(self.command, self.command))(*inputs, **settings)
+
+
+def author(folder):
+    """The first author with several known texts."""
+    names = sorted(path.name.split("_")[0] for path in (folder / "known").iterdir())
+    return next(name for name, after in zip(names, names[1:], strict=False) if name == after)
+
+
+def _jobs():
+    known, asked, text = ("known",), ("known", "questioned"), ("known", "text.txt")
+    pairs = (*NOVELS, "2,500")  # their output grows with the square of the texts
+    yield Job("tokens", "tokens", ("text.txt",), ("tables.tokens",), sizes=NOVELS)
+    yield Job("features", "features", known, ("tables.words",))
+    yield Job("features chars:4", "features", known, ("tables.chars",), {"features": "chars:4"})
+    yield Job("distances", "distances", known, ("tables.distances",), sizes=pairs)
+    for view in ("tree", "consensus", "pca", "mds", "tsne", "network"):
+        peers = (f"views.{view}", *[f"bitig.{view}"] * (view in ("tree", "consensus")))
+        yield Job(f"explore {view}", "explore", known, peers, {"view": view}, pairs)
+    yield Job("contrast", "contrast", known, ("views.zeta",), {"primary_labels": author})
+    yield Job("check", "check", known, ("tables.repeats",))
+    yield Job("attribute", "attribute", asked, ("classify.linear",), sizes=SIZES)
+    methods = {
+        "delta": ("classify.classic:delta", "faststylometry.delta", "bitig.delta"),
+        **{name: (f"classify.classic:{name}",) for name in ("nsc", "knn", "svm", "bayes", "pnn")},
+        "net-knn": ("papers.net_knn",),
+        "ga-centroid": ("papers.centroid",),
+        "fcgr": ("papers.fcgr",),
+    }
+    for method, peers in methods.items():
+        yield Job(f"attribute {method}", "attribute", asked, peers, {"method": method}, pairs)
+    yield Job("train", "train", known, ("classify.train",), {"save": "model.auctor"})
+    yield Job("evaluate", "evaluate", known, ("classify.folds",), {"folds": 5}, pairs)
+    yield Job("subsets", "subsets", known, ("papers.subsets",), sizes=NOVELS)
+    yield Job("roll", "roll", text, ("classify.roll",))
+    yield Job("roll delta", "roll", text, ("classify.roll_delta",), {"method": "delta"}, pairs)
+    yield Job("segment", "segment", ("text.txt",), ("views.segment",), sizes=NOVELS)
+    verifiers = {
+        "default": ("lambdag.verify",),
+        "imposters": ("bitig.imposters",),
+        "lambdag": ("lambdag.verify",),
+        "compression": (),
+        "whitened": (),
+    }
+    for method, peers in verifiers.items():
+        name = f"verify {method}".removesuffix(" default")
+        yield Job(name, "verify", text, peers, {"author": author, "method": method})
+    for kind in FORMATS.split():
+        inputs, peers = (f"known.{kind}",), (f"formats.table:{kind}",)
+        yield Job(f"read {kind}", "features", inputs, peers, sizes=NOVELS, format=kind)
+
+
+JOBS = {job.name: job for job in _jobs()}
