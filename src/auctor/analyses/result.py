@@ -15,7 +15,6 @@ from auctor.arrays import Floats, Ints
 from auctor.corpus.document import Document
 from auctor.corpus.loading import PathLike
 from auctor.errors import require_choice
-from auctor.runtime import batches, parallel_map, thread_count
 from auctor.settings.common import Settings
 from auctor.text.language import Language
 from auctor.version import __version__
@@ -106,16 +105,13 @@ class Provenance:
 
     @classmethod
     def of(cls, language: Language, **roles: Iterable[Document]) -> "Provenance":
-        pairs = [(role, document) for role, documents in roles.items() for document in documents]
-        runs = batches(pairs, [document.source.size for _, document in pairs], thread_count())
-        done = parallel_map(
-            lambda run: [Input(role, t.name, t.author, t.sha256, t.work) for role, t in run],
-            runs,
-            "Hashing",
+        inputs = tuple(
+            Input(role, text.name, text.author, text.sha256, text.work)
+            for role, documents in roles.items()
+            for text in documents
         )
         versions = {"auctor": __version__, "python": platform.python_version()}
         versions |= {name: import_module(name).__version__ for name in _LIBRARIES}
-        inputs = tuple(one for run in done for one in run)
         return cls(language.code, language.name, versions, inputs, language.stylo_mode)
 
 

@@ -8,7 +8,7 @@ from auctor.analyses.notices import files, script_probes, unspaced_script
 from auctor.corpus.document import Document, Source, Trace
 from auctor.errors import InputError
 from auctor.features.counter import Batch, Counter
-from auctor.runtime import batches, cluster, spread, worker_count
+from auctor.runtime import batches, cluster, reading, spread, worker_count
 from auctor.settings.tables import TableSettings
 from auctor.text.language import Language
 from auctor.text.samples import Sample, require_length, whole_texts, windows
@@ -41,7 +41,8 @@ def counted_in_batches(
     count = max(sum(sizes) // BATCH_BYTES + 1, worker_count() * (1 if keep else 4))
     runs = batches([(one, i in probes) for i, one in enumerate(documents)], sizes, count)
     step = partial(_count, language, settings, counters, keep and not cluster())
-    done = spread(step, runs, "Counting")
+    with reading(sizes):
+        done = spread(step, runs, "Counting")
     if refused := [text for one in done for text in one.refused]:
         if empty := [text for text in refused if not text.tokens.has_words]:
             raise InputError(f"There is no word in {files(empty)}. Remove or replace it.")

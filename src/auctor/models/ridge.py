@@ -28,7 +28,7 @@ from auctor.models.gram import Gram
 from auctor.runtime import parallel_map, steps
 
 _INTERCEPT = 1e3  # a constant in the kernel, large enough to leave the intercept unpenalised
-_BLOCK = 512
+_BLOCK, _CLASSES_AT_ONCE = 512, 32
 
 
 @dataclass(frozen=True)
@@ -103,10 +103,17 @@ class RidgeModel(LinearModel):
         self._sizes = np.bincount(self.labels, minlength=self.classes).astype(np.float64)
 
     def weigh(self) -> Linear:
-        weights = self._gram.transposed_times(self._duals / _noise(self._sizes))
-        totals = _membership(self.training) @ csr_array(self.matrix, dtype=np.float32)
-        means = totals.toarray()
-        means /= np.maximum(self._sizes, 1)[:, None]
+        matrix = csr_array(self.matrix, dtype=np.float32)
+        duals = (self._duals / _noise(self._sizes)).astype(np.float32)
+        weights = np.empty((matrix.shape[1], self.classes), np.float32)
+
+        def fill(first: int) -> None:
+            own = slice(first, first + _CLASSES_AT_ONCE)
+            weights[:, own] = matrix.T @ duals[:, own]
+
+        parallel_map(fill, range(0, self.classes, _CLASSES_AT_ONCE), "Weighing features")
+        means = (_membership(self.training) @ matrix).toarray()
+        means /= np.maximum(self._sizes, 1).astype(np.float32)[:, None]
         intercepts = self._normalised(np.zeros(self.classes), self._duals.sum(axis=0), self._sizes)
         return Linear(weights, intercepts, means)
 
@@ -120,9 +127,9 @@ class RidgeModel(LinearModel):
         def without(holdout: Holdout) -> Floats:
             rows, labels = inverse[holdout.removed], self.labels[holdout.removed]
             shift = np.linalg.solve(rows[:, holdout.removed], duals[holdout.removed])
+            lost = np.linalg.multi_dot([kernel[holdout.probes], rows.T, shift])
             return self._normalised(
-                whole[holdout.probes]
-                - np.linalg.multi_dot([kernel[holdout.probes], rows.T, shift]),
+                whole[holdout.probes] - lost,
                 sums - rows.sum(axis=1) @ shift,
                 self._sizes - np.bincount(labels, minlength=self.classes),
             )

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 Progress = Callable[[str, int, int], None]
 """Called with a stage's name, its steps done and its steps in all. Raise from it to cancel."""
 
+_SMALL_FILE = 16_000  # bytes
+
 _Item = TypeVar("_Item")
 _Answer = TypeVar("_Answer")
 
@@ -151,6 +153,16 @@ def spread_runs(
     """`spread` for many small items. The function answers each item of a run."""
     runs = batches(items, sizes, 4 * worker_count())
     return [answer for run in spread(function, runs, stage) for answer in run]
+
+
+@contextmanager
+def reading(sizes: Sequence[int]) -> Iterator[None]:
+    """Read files of these sizes on one thread if they are small.
+
+    Their time then goes to Python, where threads only wait for one another.
+    """
+    with running(1 if sum(sizes) < _SMALL_FILE * len(sizes) else None):
+        yield
 
 
 def batches(items: Sequence[_Item], sizes: Sequence[int], count: int) -> list[list[_Item]]:

@@ -10,7 +10,7 @@ import regex
 
 from auctor.arrays import Bools, Ints, kernel
 from auctor.corpus.document import Content, Document, Source, read_all
-from auctor.runtime import batches, cluster, parallel_map, thread_count
+from auctor.runtime import batches, cluster, parallel_map, reading, thread_count
 from auctor.runtime.holding import Held
 from auctor.text import stylo
 from auctor.text.detection import language_of
@@ -121,8 +121,10 @@ def tokenize_all(documents: Sequence[Document], language: Language) -> list[Toke
     sources = [document.source for document in documents]
     if cluster():
         read_all(sources)
-    runs = batches(sources, [source.size for source in sources], 16 * thread_count())
-    done = parallel_map(lambda run: [tokens_of(source) for source in run], runs, "Reading")
+    sizes = [source.size for source in sources]
+    runs = batches(sources, sizes, 16 * thread_count())
+    with reading(sizes):
+        done = parallel_map(lambda run: [tokens_of(source) for source in run], runs, "Reading")
     return [tokens for run in done for tokens in run]
 
 
