@@ -15,7 +15,7 @@ from pathlib import Path
 
 from timed.jobs import JOBS
 
-MOST_CALLS, ENOUGH_SECONDS = 3, 4
+MOST_CALLS, ENOUGH_SECONDS = 3, 2.5
 
 
 def peer_call(peer):
