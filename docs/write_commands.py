@@ -5,7 +5,7 @@ from pathlib import Path
 
 from typer.main import get_command
 
-from auctor.cli import app
+from auctor.cli import application
 
 PAGE = Path(__file__).with_name("commands.md")
 INTRODUCTION = """# Commands
@@ -28,7 +28,7 @@ def table(rows):
 
 
 def page():
-    commands = get_command(app).commands
+    commands = get_command(application()).commands
     users = defaultdict(list)
     for name, command in commands.items():
         for flag in command.params:

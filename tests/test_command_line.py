@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from auctor.cli import app
+from auctor.cli import application
 
 ROOT = Path(__file__).parents[1]
 
@@ -25,7 +25,7 @@ def test_help_imports_no_numeric_library():
 
 def test_every_command_and_flag_is_documented():
     manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    for name, command in get_command(app).commands.items():
+    for name, command in get_command(application()).commands.items():
         assert f"auctor {name}" in manual
         flags = {flag for one in command.params for flag in one.opts if flag.startswith("--")}
         assert {flag for flag in flags if f"`{flag}`" not in manual} == set()

@@ -22,7 +22,7 @@ def cut(text, size, step=None):
 
 
 def samples(folder, size, most=None):
-    """Runs of words from the known texts, with each one's author and text. At most `most` a text."""
+    """Runs of words from the known texts, about `most` of each, with their author and work."""
     rows = []
     for work, (text, author) in enumerate(zip(*read(folder / "known"), strict=True)):
         own = cut(text, size)

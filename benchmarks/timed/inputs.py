@@ -1,8 +1,8 @@
 """Builds the corpora that are timed: `python -m timed.inputs FOLDER SIZE FORMAT`.
 
-Each has `known/`, `questioned/` and one `text.txt`. All but the plays and C50 are made of three-word
-snippets, drawn at random from the Portuguese novels. So no two texts overlap, and each "author",
-who is one stretch of a novel, has a style. That serves for time and memory, not for accuracy.
+Each has `known/`, `questioned/` and one `text.txt`. All but the plays and C50 are made of
+three-word snippets, drawn at random from the Portuguese novels. So no two texts overlap, and each
+"author", who is one stretch of the novels, has a style. That serves for time, not for accuracy.
 """
 
 import re

@@ -1,6 +1,7 @@
 """What is timed: each job as a command, as a library call, and as its peers do it."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 NOVELS = ("small", "medium", "large")
 SHORT_TEXTS = ("2,500", "25,000")
@@ -52,7 +53,7 @@ class Job:
 def author(folder):
     """The first author with several known texts."""
     names = sorted(path.name.split("_")[0] for path in (folder / "known").iterdir())
-    return next(name for name, after in zip(names, names[1:], strict=False) if name == after)
+    return next(name for name, after in pairwise(names) if name == after)
 
 
 def _jobs():

@@ -34,7 +34,7 @@ from auctor.errors import InputError, require_choice
 from auctor.runtime import parallel_map
 from auctor.settings.tables import DISTANCE_ALIASES, OwnDistance
 
-_BLOCK = 64
+_BLOCK, _ROWS_OF_TRIANGLE = 64, 128
 
 RowDistance = Callable[[Floats, Floats], float]
 """A user's own distance: a function of two rows of frequencies."""
@@ -102,6 +102,18 @@ class FittedDistance:
         """The distance of each row to each reference row."""
         return self._distance.between(self._rescaled(rows), self._reference)
 
+    def among_reference(self) -> Floats:
+        """The distances of the reference rows. Only the upper triangle is filled."""
+        rows = self._reference
+        distances = np.zeros((len(rows), len(rows)))
+
+        def fill(first: int) -> None:
+            block = slice(first, first + _ROWS_OF_TRIANGLE)
+            distances[block, first:] = self._distance.between(rows[block], rows[first:])
+
+        parallel_map(fill, range(0, len(rows), _ROWS_OF_TRIANGLE), "Comparing")
+        return distances
+
     def between(self, rows: Floats, others: Floats) -> Floats:
         """The distance of each row to each of the others, such as class centroids."""
         return self._distance.between(self._rescaled(rows), self._rescaled(others))
@@ -128,7 +140,7 @@ def get_distance(name: str | RowDistance) -> Distance:
 
 def pairwise(table: Floats, *, distance: str | RowDistance = "burrows") -> Floats:
     """The distances between all rows of a table, by the statistics of those rows."""
-    distances = get_distance(distance).fit(table).to_reference(table)
+    distances = get_distance(distance).fit(table).among_reference()
     np.fill_diagonal(distances, 0)
     return mirrored(distances.T).T
 
@@ -275,7 +287,8 @@ def _gaps(a: Floats, b: Floats) -> Floats:
 
 
 def _mean_gaps(rows: Floats, others: Floats) -> Floats:
-    return np.divide(_in_blocks(_sum_gaps, rows, others), rows.shape[1], dtype=float)
+    sums = _in_blocks(_sum_gaps, rows, others)
+    return np.divide(sums, rows.shape[1], out=sums)
 
 
 def _mean_gap_terms(a: Floats, b: Floats) -> Floats:

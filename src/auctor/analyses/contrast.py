@@ -11,7 +11,6 @@ from auctor.analyses.contrast_sides import ROLES, choose_sides, side_names
 from auctor.analyses.notices import files, unspaced_script
 from auctor.analyses.result import Provenance
 from auctor.analyses.study_recording import recorded
-from auctor.arrays import Ints
 from auctor.checks.finding import as_warnings
 from auctor.checks.language import foreign
 from auctor.checks.overlap import find_overlaps
@@ -21,7 +20,7 @@ from auctor.errors import InputError
 from auctor.evaluation.works import group, work_key
 from auctor.features.families import counts_ngrams
 from auctor.features.frequencies import ngrams_for
-from auctor.features.ngrams import Counts, Ngrams
+from auctor.features.ngrams import Ngrams
 from auctor.runtime import Progress, running
 from auctor.settings.contrast import MEASURES, ContrastSettings
 from auctor.settings.usage import require_used
@@ -79,7 +78,7 @@ def contrast(
                 "Lower --min-occurrences, or use longer texts or shorter n-grams."
             )
         vocabulary = replace(vocabulary, grams=vocabulary.grams[:width])
-        counts = _dense(vocabulary.count(slices))
+        counts = vocabulary.count(slices).sparse()
         table = Slices(slices, sources, roles[sources], counts, whole.sparse()[:, :width])
         markers = table.markers(table.roles != TEST, settings)
 
@@ -124,11 +123,6 @@ def _ngrams(settings: ContrastSettings, language: Language) -> Ngrams:
     ngrams = ngrams_for(name, settings, language, 1)
     selection = replace(ngrams.selection, cutoff=settings.list_cutoff)
     return replace(ngrams, most=settings.mfw, selection=selection)
-
-
-def _dense(counts: Counts) -> Ints:
-    """In the narrowest type, since a shelf of novels has thousands of slices and of words."""
-    return counts.dense(np.min_scalar_type(counts.values.max(initial=0)))
 
 
 def _slice_warnings(

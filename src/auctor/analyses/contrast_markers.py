@@ -52,7 +52,7 @@ class Slices:
     samples: Sequence[Sample]
     sources: Ints
     roles: Ints
-    counts: Ints
+    counts: Matrix
     text_counts: Matrix
 
     def markers(self, used: Bools, settings: ContrastSettings) -> Markers:

@@ -42,8 +42,8 @@ class Clue:
 def usage(attributor: Attributor) -> Floats:
     """Each author's uses of each column's n-gram, per 1,000 words of their training samples."""
     samples, model = attributor.samples, attributor.model
-    membership = np.eye(model.classes)[model.labels]
-    words = np.maximum(np.array([sample.word_count for sample in samples]) @ membership, 1)
+    membership = model.training.membership().astype(np.int32)
+    words = np.maximum(membership @ np.array([sample.word_count for sample in samples]), 1)
     rates = np.zeros((model.classes, model.matrix.shape[1]), np.float32)
     found = defaultdict(list)
     for column in range(rates.shape[1]):
@@ -51,8 +51,8 @@ def usage(attributor: Attributor) -> Floats:
             found[ngram[0]].append((column, ngram[1]))
     for vocabulary, pairs in found.items():
         columns, grams = np.array(pairs).T
-        uses = vocabulary.count(samples).sparse().T @ membership
-        rates[:, columns] = (1000 * uses[grams] / words).T
+        uses = (membership @ vocabulary.count(samples).sparse())[:, grams].tocoo()
+        rates[uses.row, columns[uses.col]] = 1000.0 * uses.data / words[uses.row]
     return rates
 
 

@@ -25,14 +25,15 @@ from auctor.corpus.corpus import label_key
 from auctor.distances import get_distance, pairwise
 from auctor.errors import InputError
 from auctor.features.families import has_ngrams
-from auctor.runtime import Progress, reproducible_algebra, running
+from auctor.runtime import Progress, running
 from auctor.settings.explore import ExploreSettings
 from auctor.settings.usage import require_used
 from auctor.structure import maps
 from auctor.structure.agreement import adjusted_rand, neighbour_matches
 from auctor.structure.consensus import consensus, shared_cut
-from auctor.structure.neighbours import Links, laid_out, links, nearest
+from auctor.structure.neighbours import Links, links, nearest
 from auctor.structure.trees import grow
+from auctor.structure.tsne import tsne
 from auctor.text.samples import whole_texts
 from auctor.wording import counted, listed
 
@@ -147,10 +148,11 @@ def _map(
     if settings.view == "mds":
         return maps.classical_scaling(distances)
     if settings.view == "tsne":
-        return maps.tsne(distances, _perplexity(len(distances), settings), settings.seed)
+        return tsne(distances, _perplexity(len(distances), settings), settings.seed)
     if settings.view == "network":
-        with reproducible_algebra():
-            return laid_out(weights, maps.classical_scaling(distances))
+        from auctor.structure.springs import laid_out  # which imports scipy
+
+        return laid_out(weights, maps.principal_coordinates(distances))
     if settings.view != "pca":
         return None
     found = maps.principal_components(tables.for_components())
@@ -173,8 +175,8 @@ def _from_texts(rows: Counted) -> bool:
 
 def _text_warnings(rows: Counted, distances: Floats) -> list[str]:
     warnings = []
-    twins = np.argwhere(np.triu(distances < 1e-9, 1)).tolist()
-    if pairs := [f"{rows.names[a]} = {rows.names[b]}" for a, b in twins]:
+    twins = np.argwhere(distances < 1e-9).tolist()
+    if pairs := [f"{rows.names[a]} = {rows.names[b]}" for a, b in twins if a < b]:
         warnings.append(f"These texts do not differ in any feature: {listed(pairs)}.")
     if _from_texts(rows):
         texts = whole_texts(list(dict.fromkeys(rows.documents)), rows.language)

@@ -45,11 +45,14 @@ def packed(model: object) -> bytes:
     """The file's bytes. The same model gives the same bytes."""
     arrays: dict[int, tuple[int, NDArray[Any]]] = {}
     index = json.dumps({"version": VERSION, "model": _encoded(model, arrays)}, allow_nan=False)
-    members = {_INDEX: index.encode()} | {str(n): array.tobytes() for n, array in arrays.values()}
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
-        for name, content in members.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
+        archive.writestr(zipfile.ZipInfo(_INDEX), index, zipfile.ZIP_DEFLATED, compresslevel=1)
+        for number, array in arrays.values():
+            # Fitted weights hardly shrink, and trying would take longer than fitting them.
+            full = array.dtype.kind == "f" and 2 * np.count_nonzero(array) > array.size
+            method = zipfile.ZIP_STORED if full else zipfile.ZIP_DEFLATED
+            archive.writestr(zipfile.ZipInfo(str(number)), array.tobytes(), method, compresslevel=1)
     return out.getvalue()
 
 

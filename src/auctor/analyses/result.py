@@ -1,17 +1,15 @@
 """What every result records, and the forms that it can take."""
 
-import csv
-import io
 import json
 import platform
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from auctor.arrays import Floats, Ints
+from auctor.analyses.table import Table as Table
 from auctor.corpus.document import Document
 from auctor.corpus.loading import PathLike
 from auctor.errors import require_choice
@@ -26,40 +24,6 @@ if TYPE_CHECKING:
 SCHEMA_VERSION = 1
 
 _LIBRARIES = ("numpy", "scipy", "numba", "regex", "chardet")
-
-
-@dataclass(frozen=True)
-class Table:
-    """Rows under a header. The first column names the row."""
-
-    header: Sequence[str]
-    rows: Sequence[Sequence[Any]]
-
-    @classmethod
-    def of_matrix(
-        cls, header: Sequence[str], names: Sequence[str], values: Floats | Ints
-    ) -> "Table":
-        """Each row of numbers after its name."""
-        return cls(header, [[name, *row] for name, row in zip(names, values.tolist(), strict=True)])
-
-    def to_csv(self) -> str:
-        """CSV in which no name or passage can run as a spreadsheet formula."""
-        out = io.StringIO()
-        writer = csv.writer(out, lineterminator="\n")
-        for row in (self.header, *self.rows):
-            writer.writerow([_inert(cell) if isinstance(cell, str) else cell for cell in row])
-        return out.getvalue()
-
-    def to_frame(self) -> "DataFrame":
-        from pandas import DataFrame, Index
-
-        names = Index([row[0] for row in self.rows], name=self.header[0])
-        return DataFrame([list(row[1:]) for row in self.rows], names, list(self.header[1:]))
-
-
-def _inert(cell: str) -> str:
-    cell = cell.replace("\r", " ")
-    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -1,9 +1,8 @@
 """The command line. Commands import their analysis when they run, so that --help is instant."""
 
-import copy
 import gc
 import io
-import pkgutil
+import os
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -14,10 +13,20 @@ from auctor.cli.console import show_notes, tell
 from auctor.errors import InputError
 from auctor.version import __version__
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for module in pkgutil.iter_modules(__path__):
-    for command in getattr(import_module(f"{__name__}.{module.name}"), "COMMANDS", ()):
-        app.command()(command)
+# The module of each command. Only the one that runs is imported.
+_HOMES = {
+    **dict.fromkeys(("attribute", "train", "demo"), "attribute"),
+    "check": "check",
+    "download": "download",
+    "evaluate": "evaluate",
+    **dict.fromkeys(("explore", "contrast"), "explore"),
+    **dict.fromkeys(("roll", "segment"), "sequence"),
+    "run": "study",
+    "subsets": "subsets",
+    **dict.fromkeys(("distances", "features", "tokens"), "tables"),
+    "verify": "verify",
+    "app": "web",
+}
 
 
 def _show_version(wanted: bool) -> None:
@@ -26,7 +35,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _root(
     version: Annotated[
         bool, typer.Option("--version", help="Show the version.", callback=_show_version)
@@ -35,14 +43,13 @@ def _root(
     """Authorship analysis that says how far its answers can be trusted. Try: auctor demo"""
 
 
-def _only(names: list[str]) -> typer.Typer:
-    """The app with just the named command, since building all their flags takes a while."""
-    narrowed = copy.copy(app)
-    named = [
-        one for one in app.registered_commands if getattr(one.callback, "__name__", "") in names
-    ]
-    narrowed.registered_commands = named or app.registered_commands
-    return narrowed
+def application(wanted: str = "") -> typer.Typer:
+    """Just the wanted command if there is one of that name, since building flags takes a while."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_root)
+    for name in [wanted] if wanted in _HOMES else _HOMES:
+        app.command()(getattr(import_module(f"{__name__}.{_HOMES[name]}"), name))
+    return app
 
 
 def main() -> None:
@@ -53,8 +60,10 @@ def main() -> None:
     show_notes()
     # Imports make many objects and no garbage; looking for some would slow start and exit.
     gc.set_threshold(200_000)
+    # BLAS is held to one thread anyway, and idle ones would spin while the libraries load.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        _only(sys.argv[1:2])(prog_name="auctor")
+        application(*sys.argv[1:2])(prog_name="auctor")
     except InputError as error:
         tell(f"Error: {error}")
         sys.exit(2)

@@ -91,6 +91,3 @@ def demo(
     folders = (Path(f"auctor-demo-{n}" if n > 1 else "auctor-demo") for n in itertools.count(1))
     out = out or next(folder for folder in folders if not folder.exists())
     deliver(run_demo, out=out, overwrite=overwrite, json=json, jobs=jobs)
-
-
-COMMANDS = (attribute, train, demo)

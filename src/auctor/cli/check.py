@@ -23,6 +23,3 @@ def check(
 ) -> "Result":
     """Show how each file is read, and what might mislead an analysis."""
     return auctor.check(corpus, questioned or (), **run.options)
-
-
-COMMANDS = (check,)

@@ -36,6 +36,3 @@ def download(
         f"auctor attribute {shlex.quote(str(folder))} "
         "--questioned-label Disputed --authors Hamilton,Madison,Jay"
     )
-
-
-COMMANDS = (download,)

@@ -26,6 +26,3 @@ def evaluate(
         return auctor.compare(known, test, **run.options)
     options: dict[str, Any] = run.options | {"method": first}
     return auctor.evaluate(known, test, explain=run.reporting, **options)
-
-
-COMMANDS = (evaluate,)

@@ -35,6 +35,3 @@ def contrast(
 ) -> "Result":
     """Find the words that one set of texts prefers and the other avoids."""
     return auctor.contrast(primary, secondary or (), test=test or (), **run.options)
-
-
-COMMANDS = (explore, contrast)

@@ -39,6 +39,3 @@ def segment(
 ) -> "Result":
     """Where does the hand change? Finds boundaries, and labels or groups the stretches."""
     return auctor.segment(text or (), known=known or (), background=background or (), **run.options)
-
-
-COMMANDS = (roll, segment)

@@ -28,6 +28,3 @@ def run(
         jobs=jobs,
         scheduler=scheduler,
     )
-
-
-COMMANDS = (run,)

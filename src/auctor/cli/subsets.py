@@ -15,6 +15,3 @@ if TYPE_CHECKING:
 def subsets(run: Run, known: Known) -> "Result":
     """Which network measures recognise the authors? Block votes, beside shuffled labels."""
     return auctor.subsets(known, explain=run.reporting, **run.options)
-
-
-COMMANDS = (subsets,)

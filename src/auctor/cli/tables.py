@@ -72,6 +72,3 @@ def tokens(
         show("\n".join(words))
     for warning in (*corpus.warnings, *unspaced_script(texts)):
         tell(f"Warning: {warning}")
-
-
-COMMANDS = (distances, features, tokens)

@@ -39,6 +39,3 @@ def verify(
         explain=run.reporting,
         **run.options,
     )
-
-
-COMMANDS = (verify,)

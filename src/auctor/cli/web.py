@@ -33,6 +33,3 @@ def app(
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
     serve(folder, port, ready)
-
-
-COMMANDS = (app,)

@@ -54,8 +54,9 @@ class Content:
     @property
     def size(self) -> int:
         """About how many bytes this takes in memory."""
-        spans = len(self.marks) + len(self.excluded) + sum(map(len, self.annotations.values()))
-        return sys.getsizeof(self.text) * (2 if self.excluded else 1) + _SPAN_BYTES * spans
+        texts = sys.getsizeof(self.text) * (2 if self.excluded else 1)
+        spans = _SPAN_BYTES * (len(self.marks) + len(self.excluded))
+        return texts + spans + sys.getsizeof(self.annotations)
 
     @cached_property
     def kept(self) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, softmax
 
 from auctor.arrays import Bools, Floats, Ints
 from auctor.evaluation.logistic import rising_logistic
@@ -75,7 +74,7 @@ class StrangerModel:
     def probability(self, scores: Floats, candidates: int, prior: float) -> Floats:
         ratio = _signals(scores, candidates) @ self.coefficients + self.intercept
         bounded = np.clip(ratio, self.lowest, self.highest)
-        return np.asarray(expit(np.log(prior / (1 - prior)) - bounded))
+        return np.asarray(prior / (prior + (1 - prior) * np.exp(bounded)))
 
 
 @dataclass(frozen=True)
@@ -109,11 +108,12 @@ class Calibration:
             lambda rows: np.column_stack([_odds(rows, s).sum(axis=1) for s in slopes]), gaps
         )
         likelihoods = weights @ (true_gaps[:, None] * slopes - np.log(sums))
+        posterior = _SLOPE_PRIOR * np.exp(independent * (likelihoods - likelihoods.max()))
         return cls(
             candidates,
             offsets,
             slopes,
-            softmax(independent * likelihoods + np.log(_SLOPE_PRIOR)),
+            posterior / posterior.sum(),
             0.5 / (independent + 1),
             float(scores.max(axis=1).min()) if len(scores) >= _FEWEST_FOR_FLOOR else -np.inf,
             StrangerModel.fit(own, strangers, offsets, candidates) if strangers else None,

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from auctor.arrays import Floats, Ints, kernel
 from auctor.features.symbols import symbols_apart, symbols_of
@@ -43,13 +42,14 @@ class Counts:
         """The counts as a scipy matrix."""
         from scipy.sparse import csr_array
 
-        return csr_array(
-            (self.values, self.columns, self.row_starts), (len(self.totals), self.width)
-        )
+        # Starts of the columns' own type, or scipy would widen those to match.
+        narrow = len(self.columns) <= np.iinfo(np.int32).max
+        starts = self.row_starts.astype(np.int32 if narrow else np.int64)
+        return csr_array((self.values, self.columns, starts), (len(self.totals), self.width))
 
-    def dense(self, dtype: DTypeLike = np.int64) -> Ints:
+    def dense(self) -> Ints:
         """The counts as a full array, without importing scipy."""
-        table = np.zeros((len(self.totals), self.width), dtype)
+        table = np.zeros((len(self.totals), self.width), np.int64)
         table[self._rows(), self.columns] = self.values
         return table
 

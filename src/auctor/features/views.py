@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
@@ -84,20 +85,18 @@ def _side_by_side(tables: Sequence[Counts], weights: Sequence[Floats]) -> Matrix
 
     row_starts = np.sum([table.row_starts for table in tables], axis=0)
     values, columns = np.empty(row_starts[-1], np.float32), np.empty(row_starts[-1], np.int32)
-    shifts = np.cumsum([0, *(table.width for table in tables)])
+    shifts = list(accumulate((table.width for table in tables), initial=0))
 
     def fill(first: int) -> None:
         rows = slice(first, first + _ROWS_AT_ONCE)
         ends = row_starts[:-1][rows].copy()
         for table, own, shift in zip(tables, weights, shifts, strict=False):
-            _append(
-                *(table.values, table.columns, table.row_starts[first:], table.totals[rows]),
-                *(own, shift, values, columns, ends),
-            )
+            counts = table.values, table.columns, table.row_starts[first:], table.totals[rows]
+            _append(*counts, own, shift, values, columns, ends)
 
     size = len(row_starts) - 1
     parallel_map(fill, range(0, size, _ROWS_AT_ONCE), "Weighing features")
-    return csr_array((values, columns, row_starts.astype(np.int32)), (size, int(shifts[-1])))
+    return csr_array((values, columns, row_starts.astype(np.int32)), (size, shifts[-1]))
 
 
 @kernel

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from auctor.arrays import Floats, Ints
 from auctor.features.base import Family, Matrix
@@ -35,6 +36,12 @@ class Training:
 
     def rows(self, kept: Ints) -> "Training":
         return Training(self.matrix[kept], self.labels[kept], self.classes, self.works[kept])
+
+    def membership(self) -> csr_array:
+        """A row for each class, with a 1 for each of its training rows."""
+        rows = np.arange(len(self.labels), dtype=np.int32)
+        places = self.labels.astype(np.int32), rows
+        return csr_array((np.ones(len(rows), np.float32), places), (self.classes, len(rows)))
 
 
 class Classifier(Protocol):

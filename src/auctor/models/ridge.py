@@ -99,7 +99,7 @@ class RidgeModel(LinearModel):
         # Transposed, as LAPACK then works in place.
         factor, _ = linalg.cho_factor(kernel.T, lower=True, overwrite_a=True, check_finite=False)
         self._inverse = mirrored(linalg.lapack.dpotri(factor, lower=True, overwrite_c=True)[0]).T
-        self._duals = np.ascontiguousarray((_membership(training) @ self._inverse).T)
+        self._duals = np.ascontiguousarray((training.membership() @ self._inverse).T)
         self._sizes = np.bincount(self.labels, minlength=self.classes).astype(np.float64)
 
     def weigh(self) -> Linear:
@@ -112,7 +112,7 @@ class RidgeModel(LinearModel):
             weights[:, own] = matrix.T @ duals[:, own]
 
         parallel_map(fill, range(0, self.classes, _CLASSES_AT_ONCE), "Weighing features")
-        means = (_membership(self.training) @ matrix).toarray()
+        means = (self.training.membership() @ matrix).toarray()
         means /= np.maximum(self._sizes, 1).astype(np.float32)[:, None]
         intercepts = self._normalised(np.zeros(self.classes), self._duals.sum(axis=0), self._sizes)
         return Linear(weights, intercepts, means)
@@ -183,13 +183,6 @@ def _mean_of_finite(scores: Sequence[Floats]) -> Floats:
     finite = np.isfinite(scores)
     total = np.where(finite, scores, 0).sum(axis=0)
     return np.where(finite.any(axis=0), total / np.maximum(finite.sum(axis=0), 1), -np.inf)
-
-
-def _membership(training: Training) -> csr_array:
-    """A row for each class, with a 1 for each of its training rows."""
-    rows = np.arange(len(training.labels), dtype=np.int32)
-    places = training.labels.astype(np.int32), rows
-    return csr_array((np.ones(len(rows), np.float32), places), (training.classes, len(rows)))
 
 
 def _noise(sizes: Floats) -> Floats:

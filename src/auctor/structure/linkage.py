@@ -38,12 +38,14 @@ def _merge(
     heights: Floats,
 ) -> None:
     """A merged cluster takes the row of one part. The other's size becomes 0."""
-    count = len(gaps)
+    count, least_gaps = len(gaps), np.empty(len(gaps))
+    for row in range(count):
+        least_gaps[row] = gaps[row, nearest[row]]
     for step in range(count - 1):
         a, least = 0, np.inf
         for row in range(count):
-            if sizes[row] and gaps[row, nearest[row]] < least:
-                a, least = row, gaps[row, nearest[row]]
+            if least_gaps[row] < least and sizes[row]:
+                a, least = row, least_gaps[row]
         b = nearest[a]
         pairs[step, 0], pairs[step, 1], heights[step] = numbers[a], numbers[b], least
         for row in range(count):
@@ -51,15 +53,15 @@ def _merge(
                 gaps[row, a] = gaps[a, row] = _updated(
                     rule, gaps[a, row], gaps[b, row], least, sizes[a], sizes[b], sizes[row]
                 )
-            gaps[row, b] = np.inf
         numbers[a], sizes[a], sizes[b] = count + step, sizes[a] + sizes[b], 0
         for row in range(count):
             if sizes[row] and (nearest[row] == a or nearest[row] == b):
+                least_gaps[row] = gaps[row, a] if nearest[row] == a else np.inf
                 for other in range(count):
-                    if gaps[row, other] < gaps[row, nearest[row]]:
-                        nearest[row] = other
-            elif gaps[row, a] < gaps[row, nearest[row]]:
-                nearest[row] = a
+                    if gaps[row, other] < least_gaps[row] and sizes[other]:
+                        nearest[row], least_gaps[row] = other, gaps[row, other]
+            elif sizes[row] and gaps[a, row] < least_gaps[row]:
+                nearest[row], least_gaps[row] = a, gaps[a, row]
 
 
 @inlined

@@ -2,7 +2,6 @@
 
 - `principal_components`: the directions in which the features vary most.
 - `classical_scaling`: the points whose distances best fit the given ones (Torgerson, 1952).
-- `tsne`: keeps neighbours together, and no more (van der Maaten and Hinton, 2008).
 
 An axis has no direction of its own. Its largest value is made positive, so that runs agree.
 
@@ -15,6 +14,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from auctor.arrays import Floats
+from auctor.runtime import reproducible_algebra
+
+_FEW_TEXTS = 1000  # for more, finding just two axes repays importing scipy
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,26 +43,36 @@ def principal_components(table: Floats) -> Map:
 
 def classical_scaling(distances: Floats) -> Map:
     """Two axes. Shares are of all eigenvalues by size, since Delta gives some negative ones."""
-    squares = distances**2
-    means = squares.mean(axis=0)
-    values, vectors = np.linalg.eigh((np.add.outer(means, means) - squares - means.mean()) / 2)
+    products = _products(distances)
+    points = _leading_axes(products)
+    return Map(points, (points**2).sum(axis=0) / np.abs(np.linalg.eigvalsh(products)).sum())
+
+
+def principal_coordinates(distances: Floats) -> Floats:
+    """The points of `classical_scaling`, without the costly shares."""
+    return _leading_axes(_products(distances))
+
+
+def _products(distances: Floats) -> Floats:
+    products = distances**2
+    products -= products.mean(axis=0)
+    products -= products.mean(axis=1, keepdims=True)
+    products /= -2
+    return products
+
+
+def _leading_axes(products: Floats) -> Floats:
+    if len(products) <= _FEW_TEXTS:
+        values, vectors = np.linalg.eigh(products)
+    else:
+        from scipy.sparse.linalg import eigsh
+
+        with reproducible_algebra():
+            values, vectors = eigsh(products, 2, which="LA", v0=np.cos(np.arange(len(products))))
     values, vectors = values[::-1], vectors[:, ::-1]
     count = min(2, _axes_with_spread(values, 1e-12))
     points = vectors[:, :count] * np.sqrt(values[:count])
-    return Map(_planar(points * _signs(points)), _planar(values[:count] / np.abs(values).sum()))
-
-
-def tsne(distances: Floats, perplexity: float, seed: int) -> Map:
-    """Starts from classical scaling, which keeps more of the whole picture than a random start."""
-    from sklearn.manifold import TSNE
-    from threadpoolctl import threadpool_limits
-
-    start = classical_scaling(distances).points
-    # A little noise parts identical texts.
-    start = start / start[:, 0].std() + np.random.default_rng(seed).normal(0, 0.01, start.shape)
-    model = TSNE(perplexity=perplexity, metric="precomputed", init=start * 1e-4, random_state=seed)
-    with threadpool_limits(1):  # the order of its sums depends on the number of threads
-        return Map(model.fit_transform(distances).astype(np.float64))
+    return _planar(points * _signs(points))
 
 
 def _axes_with_spread(falling: Floats, tolerance: float) -> int:

@@ -13,8 +13,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
-from auctor.arrays import Floats, Ints
-from auctor.structure.maps import Map, principal_components
+from auctor.arrays import Floats, Ints, kernel
 
 Links = Mapping[tuple[int, int], float]
 
@@ -27,8 +26,25 @@ _WEIGHTS: dict[str, Callable[[Floats], Floats]] = {
 
 def nearest(distances: Floats, count: int) -> Ints:
     """Each text's nearest others, the nearest first. Ties go to the earlier text."""
-    others = distances + np.diag(np.full(len(distances), np.inf))
-    return np.argsort(others, axis=1, kind="stable")[:, : min(count, len(distances) - 1)].copy()
+    found = np.empty((len(distances), min(count, len(distances) - 1)), np.int64)
+    _insert_nearest(np.ascontiguousarray(distances), found)
+    return found
+
+
+@kernel
+def _insert_nearest(distances: Floats, found: Ints) -> None:
+    count = found.shape[1]
+    for text in range(len(found)):
+        row, held, limit = distances[text], 0, np.inf
+        for other in range(len(row)):
+            if other != text and (held < count or row[other] < limit):
+                held = min(held + 1, count)
+                place = held - 1
+                while place and row[found[text, place - 1]] > row[other]:
+                    found[text, place] = found[text, place - 1]
+                    place -= 1
+                found[text, place] = other
+                limit = row[found[text, held - 1]]
 
 
 def links(rankings: Iterable[Ints], weighting: str = "linear") -> dict[tuple[int, int], float]:
@@ -40,24 +56,3 @@ def links(rankings: Iterable[Ints], weighting: str = "linear") -> dict[tuple[int
             for other, gift in zip(others, gifts, strict=True):
                 weights[min(text, other), max(text, other)] += gift
     return dict(sorted(weights.items()))
-
-
-def laid_out(weights: Links, start: Map) -> Map:
-    """Points for a drawing, in which heavy links are short (Kamada and Kawai, 1989)."""
-    import networkx as nx
-
-    graph, heaviest = nx.empty_graph(len(start.points)), max(weights.values())
-    graph.add_weighted_edges_from(
-        (a, b, (heaviest / weight) ** 0.4) for (a, b), weight in weights.items()
-    )
-    paths = nx.floyd_warshall_numpy(graph)
-    # Groups with no link between them would otherwise fly apart and shrink to dots.
-    paths[np.isinf(paths)] = 1.2 * paths[np.isfinite(paths)].max()
-    turns = np.arange(len(paths))
-    nudges = 0.01 * np.column_stack([np.cos(turns), np.sin(turns)])
-    places = nx.kamada_kawai_layout(
-        graph,
-        dist={text: dict(enumerate(row)) for text, row in enumerate(paths.tolist())},
-        pos=dict(enumerate(start.points / np.abs(start.points).max() + nudges)),
-    )
-    return Map(principal_components(np.array([places[text] for text in graph])).points)

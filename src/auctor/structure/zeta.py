@@ -19,8 +19,10 @@ p-value is that of Fisher's exact test on the slices with and without it.
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from auctor.arrays import Floats, Ints
+from auctor.features.base import Matrix
 
 _BLOCK = 2000
 _FEWEST_EXPECTED = 5
@@ -36,14 +38,15 @@ class Scores:
     p_values: Floats | None = None
 
 
-def score(primary: Ints, secondary: Ints, measure: str, *, as_stylo: bool = False) -> Scores:
+def score(primary: Matrix, secondary: Matrix, measure: str, *, as_stylo: bool = False) -> Scores:
     """Score the columns of two tables of counts, which have a row for each slice.
 
     `as_stylo` gives no Eder's Zeta to a word that one side lacks, and takes the two percentages
     for counts in the chi-square, as R's stylo does.
     """
-    a, b = np.count_nonzero(primary, axis=0), np.count_nonzero(secondary, axis=0)
-    m, n = len(primary), len(secondary)
+    sides = csr_array(primary), csr_array(secondary)
+    a, b = (np.bincount(side.indices, minlength=side.shape[1]) for side in sides)
+    m, n = (side.shape[0] for side in sides)
     p, s = 100 * (a / m), 100 * (b / n)
     # From whole numbers, so that equal scores are equal and a threshold falls where it should.
     excess = (a * n - b * m).astype(np.float64)
@@ -62,11 +65,12 @@ def score(primary: Ints, secondary: Ints, measure: str, *, as_stylo: bool = Fals
         p_values = stats.chi2.sf(values, 1)
         p_values = p_values if as_stylo else _exact_if_rare(p_values, a, b, m, n)
         return Scores(np.sign(excess) * values, p, s, p_values)
+    by_word = [side.tocsc() for side in sides]
     tests = [
         stats.mannwhitneyu(
-            primary[:, i : i + _BLOCK], secondary[:, i : i + _BLOCK], method="asymptotic"
+            *(one[:, i : i + _BLOCK].toarray() for one in by_word), method="asymptotic"
         )
-        for i in range(0, primary.shape[1], _BLOCK)
+        for i in range(0, len(a), _BLOCK)
     ]
     u, p_values = np.concatenate(tests, axis=1)
     p_values = _exact_if_rare(np.nan_to_num(p_values, nan=1.0), a, b, m, n)
@@ -89,11 +93,11 @@ def _ratio(above: Floats, below: Floats) -> Floats:
     return above / np.where(below > 0, below, np.inf)
 
 
-def marker_shares(counts: Ints, preferred: Ints, avoided: Ints) -> Floats:
+def marker_shares(counts: Matrix, preferred: Ints, avoided: Ints) -> Floats:
     """For each slice, the percentage of the preferred and of the avoided words that it holds."""
-    return np.column_stack(
-        [
-            100 * np.count_nonzero(counts[:, words], axis=1) / max(len(words), 1)
-            for words in (preferred, avoided)
-        ]
-    )
+    table, shares = csr_array(counts), []
+    held = csr_array((np.ones(table.nnz, np.int32), table.indices, table.indptr), table.shape)
+    for words in (preferred, avoided):
+        chosen = np.bincount(words, minlength=table.shape[1]).astype(np.int32)
+        shares.append(100.0 * (held @ chosen) / max(len(words), 1))
+    return np.column_stack(shares)

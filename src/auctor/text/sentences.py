@@ -53,7 +53,7 @@ def sentence_edges(sample: Sample) -> Ints:
     edges = stops[kept] + 1
     for i in np.flatnonzero(_has(_CLOSING, ids[edges], lexicon)).tolist():
         edges[i] = _past_closing_marks(sample, edges[i])
-    return sample.start + np.unique(np.concatenate([[0], edges, [len(ids)]]))
+    return np.unique(sample.start + np.concatenate([[0], edges, [len(ids)]]))
 
 
 def _has(trait: int, ids: Ints, lexicon: Lexicon) -> Bools:

@@ -1,11 +1,10 @@
 """The reader for CoNLL-U, the format of Universal Dependencies."""
 
-from collections.abc import Iterable, Iterator
+import re
+from array import array
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
-
-import conllu
-from conllu.exceptions import ParseException
 
 from auctor.corpus.document import Content, Span
 from auctor.corpus.files import File
@@ -14,8 +13,8 @@ from auctor.errors import InputError
 from auctor.settings.reading import ReadingSettings
 
 _COLUMNS = 10
-_LAYERS = {"lemma": "lemma", "pos": "upos", "feats": "feats"}
-_AS_WRITTEN: dict[str, Any] = dict.fromkeys(("feats", "head", "deps"), lambda line, i: line[i])
+_LAYERS = ("lemma", "pos", "feats")
+_RANGE_OR_EMPTY_NODE = re.compile(r"[1-9][0-9]*-([1-9][0-9]*)|[0-9]+\.[1-9][0-9]*")
 
 
 def read(file: File, settings: ReadingSettings) -> Content:
@@ -25,54 +24,77 @@ def read(file: File, settings: ReadingSettings) -> Content:
 def read_conllu(path: File | Path) -> Content:
     """The text as written, with the layers `sentence`, `lemma`, `pos` and `feats`.
 
-    The words into which a token is analysed (du = de le) all have that token's span.
+    The words into which a token is analysed (du = de le) all have that token's span. Empty nodes,
+    numbered like 5.1, are not written.
     """
     plain = read_plain(path)
     pieces: list[str] = []
-    layers: dict[str, list[Span]] = {name: [] for name in ("sentence", *_LAYERS)}
-    offset = 0
-    for sentence in _sentences(plain.text, path):
-        start = offset
-        for token, words in _tokens(sentence):
-            end = offset + len(token["form"])
-            for name, column in _LAYERS.items():
-                labels = (word[column] for word in words)
-                layers[name] += [Span(offset, end, "" if one == "_" else one) for one in labels]
-            joined = (token["misc"] or {}).get("SpaceAfter") == "No"
-            pieces += [token["form"], "" if joined else " "]
-            offset = end + (not joined)
-        if offset > start:
-            offset += not pieces[-1]
-            pieces[-1] = "\n"
-            layers["sentence"].append(Span(start, offset - 1))
-    annotations = {name: tuple(spans) for name, spans in layers.items()}
-    return Content("".join(pieces), annotations=annotations, encoding=plain.encoding)
+    labels: list[str] = []
+    words, sentences = array("i"), array("i")
+    opening = offset = start = end = covered = 0
+    for number, line in enumerate([*plain.text.replace("\r\n", "\n").split("\n"), ""], 1):
+        if not line or line.isspace():
+            if offset > opening:
+                offset += not pieces[-1]
+                pieces[-1] = "\n"
+                sentences.extend((opening, offset - 1))
+            opening, covered = offset, 0
+        elif line[0] != "#":
+            if len(cells := line.split("\t")) != _COLUMNS:
+                raise _invalid(path, number, f"CoNLL-U has {_COLUMNS} columns between tabs")
+            name, form, lemma, pos, _, feats, _, _, _, misc = cells
+            if not misc:
+                raise _invalid(path, number, "CoNLL-U has no empty columns, but _ in their place")
+            if is_word := name.isdecimal():
+                written = not covered or int(name) > covered
+            elif not (match := _RANGE_OR_EMPTY_NODE.fullmatch(name)):
+                raise _invalid(path, number, "a line of CoNLL-U begins with its word's number")
+            elif written := bool(match[1]):
+                covered = int(match[1])
+            if written:
+                gap = "" if "SpaceAfter=No" in misc else " "
+                start, end = offset, offset + len(form)
+                pieces += (form, gap)
+                offset = end + len(gap)
+            if is_word:
+                words.extend((start, end))
+                labels += (lemma, pos, feats)
+    columns = {name: "\t".join(labels[i :: len(_LAYERS)]) for i, name in enumerate(_LAYERS)}
+    layers = _Layers(sentences, words, columns)
+    return Content("".join(pieces), annotations=layers, encoding=plain.encoding)
 
 
-def _sentences(text: str, path: File | Path) -> list[conllu.TokenList]:
-    remedy = "Export it again as CoNLL-U, or rename it to .txt if it is plain text."
-    text = text.replace("\r\n", "\n")
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip() and not line.startswith("#") and line.count("\t") != _COLUMNS - 1:
-            raise InputError(
-                f"{path}, line {number}: CoNLL-U has {_COLUMNS} columns between tabs. {remedy}"
-            )
-    try:
-        sentences = list(conllu.parse(text, field_parsers=_AS_WRITTEN))
-    except ParseException as error:
-        raise InputError(f"{path} is not valid CoNLL-U ({error}). {remedy}") from error
-    if any("misc" not in token for sentence in sentences for token in sentence):
-        raise InputError(f"{path} is not valid CoNLL-U (a line has empty columns). {remedy}")
-    return sentences
+def _invalid(path: File | Path, line: int, rule: str) -> InputError:
+    return InputError(
+        f"{path}, line {line}: {rule}. "
+        "Export it again as CoNLL-U, or rename it to .txt if it is plain text."
+    )
 
 
-def _tokens(rows: Iterable[conllu.Token]) -> Iterator[tuple[conllu.Token, list[conllu.Token]]]:
-    """Each written token with its words. Empty nodes, numbered like 5.1, are not written."""
-    rows = list(rows)
-    covered = 0
-    for row in rows:
-        if isinstance(row["id"], int) and row["id"] > covered:
-            yield row, [row]
-        elif isinstance(row["id"], tuple) and row["id"][1] == "-":
-            first, _, covered = row["id"]
-            yield row, [w for w in rows if isinstance(w["id"], int) and first <= w["id"] <= covered]
+@dataclass(frozen=True, eq=False)
+class _Layers(Mapping[str, tuple[Span, ...]]):
+    """Spans are made when they are first asked for, since most analyses need only the text."""
+
+    sentences: "array[int]"  # starts and ends, in turn
+    words: "array[int]"
+    labels: dict[str, str]  # joined by tabs
+    _made: dict[str, tuple[Span, ...]] = field(default_factory=dict)
+
+    def __getitem__(self, name: str) -> tuple[Span, ...]:
+        if name not in self._made:
+            if name == "sentence":
+                spans = map(Span, self.sentences[::2], self.sentences[1::2])
+            else:
+                labels = ("" if one == "_" else one for one in self.labels[name].split("\t"))
+                spans = map(Span, self.words[::2], self.words[1::2], labels)
+            self._made[name] = tuple(spans)
+        return self._made[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(("sentence", *self.labels))
+
+    def __len__(self) -> int:
+        return 1 + len(self.labels)
+
+    def __sizeof__(self) -> int:
+        return self.words.itemsize * len(self.words) + sum(map(len, self.labels.values()))
