@@ -77,7 +77,9 @@ def _jobs():
         "fcgr": ("papers.fcgr",),
     }
     for method, peers in methods.items():
-        yield Job(f"attribute {method}", "attribute", asked, peers, {"method": method}, pairs)
+        limited = method in ("svm", "net-knn", "ga-centroid", "fcgr")  # to 12,000 samples
+        sizes = pairs if limited else Job.sizes
+        yield Job(f"attribute {method}", "attribute", asked, peers, {"method": method}, sizes)
     yield Job("train", "train", known, ("classify.train",), {"save": "model.auctor"})
     yield Job("evaluate", "evaluate", known, ("classify.folds",), {"folds": 5}, pairs)
     yield Job("subsets", "subsets", known, ("papers.subsets",), sizes=NOVELS)

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -113,13 +114,14 @@ def _read_csv(path: Path) -> ReadyTable | None:
     """None for a spreadsheet of texts, whose rows are not mostly numbers."""
     separator = "\t" if path.suffix.lower() == ".tsv" else ","
     reader = csv.reader(io.StringIO(read_plain(path).text, newline=""), delimiter=separator)
+    filled = filter(None, reader)
     try:
-        header, *rows = [row for row in reader if row] or [[]]
+        header, *rows = list(islice(filled, 1 + _OPENING_ROWS)) or [[]]
+        numeric = sum(all(map(_NUMBER_OR_GAP.fullmatch, row[1:])) for row in rows)
+        if len(header) < 2 or 2 * numeric <= len(rows):
+            return None
+        rows += filled
     except csv.Error:
-        return None
-    opening = rows[:_OPENING_ROWS]
-    numeric = sum(all(map(_NUMBER_OR_GAP.fullmatch, row[1:])) for row in opening)
-    if len(header) < 2 or 2 * numeric <= len(opening):
         return None
     _require_width(path, rows, len(header))
     names, features = (

@@ -79,7 +79,8 @@ class Trace:
     omitted: tuple[tuple[str, int, str], ...]  # a reason, its words, and how they begin
 
     @classmethod
-    def of(cls, content: Content) -> "Trace":
+    def of(cls, content: Content, encoded: bytes) -> "Trace":
+        """`encoded` is the kept text in `utf8`."""
         passages, reached = defaultdict(list), 0
         for span in sorted(content.excluded, key=lambda span: (span.start, -span.end)):
             passages[span.label].append(content.text[max(span.start, reached) : span.end])
@@ -89,8 +90,12 @@ class Trace:
             text = " ".join(pieces)
             if opening := " ".join(run[0] for run in islice(_RUN.finditer(text), _OPENING_WORDS)):
                 omitted.append((reason, sum(1 for _ in _WORD.finditer(text)), opening))
-        digest = hashlib.sha256(content.kept.encode("utf-8", "surrogatepass"))
-        return cls(digest.hexdigest(), content.notices, tuple(omitted))
+        return cls(hashlib.sha256(encoded).hexdigest(), content.notices, tuple(omitted))
+
+
+def utf8(text: str) -> bytes:
+    """The bytes that are hashed and scanned. A string from Python may hold lone surrogates."""
+    return text.encode("utf-8", "surrogatepass")
 
 
 class Source:
@@ -120,7 +125,7 @@ class Source:
         return self._held or self._keep(self._read())
 
     def _keep(self, content: Content) -> Held[Content]:
-        self._trace = Trace.of(content)  # anew, since a file can change between two readings
+        self._trace = None  # a file can change between two readings
         self._held = Held(content, content.size)
         return self._held
 
@@ -135,8 +140,8 @@ class Source:
     @property
     def trace(self) -> Trace:
         if self._trace is None:
-            held = self.held  # reading leaves a trace
-            self._trace = self._trace or Trace.of(held())
+            content = self.content
+            self._trace = Trace.of(content, utf8(content.kept))
         return self._trace
 
     @trace.setter

@@ -32,7 +32,7 @@ def read_plain(source: File | Path, legacy: str | None = None) -> Content:
     try:
         # Detection names the widest encoding that fits, which would mislead for plain ASCII.
         name = "ascii" if encoding == "Windows-1252" and data.isascii() else encoding
-        return Content(data.decode(encoding), encoding=name)
+        return Content(data.decode(name), encoding=name)
     except UnicodeDecodeError as error:
         raise InputError(
             f"{file} looks like {encoding} but is damaged at byte {error.start:,}. "

@@ -10,31 +10,41 @@ import numpy as np
 from auctor.arrays import Ints, evenly
 from auctor.errors import InputError
 from auctor.features.frequencies import selection_for
+from auctor.features.units import speller_for
+from auctor.runtime.holding import Held
 from auctor.settings.network import SMALLEST_BLOCK
 from auctor.settings.tables import FeatureSettings
 from auctor.text.language import Language
-from auctor.text.lexicon import normalise
+from auctor.text.lexicon import Lexicon, normalise
 from auctor.text.samples import Sample
 from auctor.text.tokens import Tokens
 from auctor.wording import counted, listed
 
-_walks: WeakKeyDictionary[Tokens, dict[frozenset[str], tuple[Ints, Ints]]] = WeakKeyDictionary()
+_Walk = tuple[Ints, Ints]
+_walks: WeakKeyDictionary[Tokens, dict[frozenset[str], Held[_Walk]]] = WeakKeyDictionary()
+_numbers: WeakKeyDictionary[Lexicon, tuple[frozenset[str], Ints]] = WeakKeyDictionary()
 
 
-def walk_of(sample: Sample, dropped: frozenset[str]) -> tuple[Ints, Ints]:
+def _word_numbers(lexicon: Lexicon, dropped: frozenset[str]) -> Ints:
+    """For each form, the number of its word, or -1."""
+    latest = _numbers.get(lexicon)
+    if not latest or latest[0] != dropped or len(latest[1]) < len(lexicon.folded):
+        spelling = speller_for(lexicon, "words", dropped).spelling(lexicon)
+        numbers = np.full(len(spelling.offsets) - 1, -1, np.int32)
+        numbers[np.diff(spelling.offsets) > 0] = spelling.flat
+        latest = _numbers[lexicon] = dropped, numbers
+    return latest[1]
+
+
+def walk_of(sample: Sample, dropped: frozenset[str]) -> _Walk:
     """The words that are kept: a number for each, equal for equal words, and its token."""
     tokens = sample.tokens
     walks = _walks.setdefault(tokens, {})
     if dropped not in walks:
-        ids = tokens.ids[tokens.word_positions]
-        used = np.flatnonzero(np.bincount(ids))
-        numbers = dict.fromkeys(dropped, -1)
-        renumbered = np.empty(ids.max(initial=0) + 1, np.int32)
-        forms = map(tokens.lexicon.folded.__getitem__, used.tolist())
-        renumbered[used] = [numbers.setdefault(form, len(numbers)) for form in forms]
-        words = renumbered[ids]
-        walks[dropped] = words[words >= 0], tokens.word_positions[words >= 0]
-    words, places = walks[dropped]
+        numbers = _word_numbers(tokens.lexicon, dropped).take(tokens.ids)
+        kept = np.flatnonzero(numbers >= 0).astype(np.int32)
+        walks[dropped] = Held((numbers.take(kept), kept), 2 * kept.nbytes)
+    words, places = walks[dropped]()
     first, last = places.searchsorted(np.array([sample.start, sample.stop], places.dtype))
     return words[first:last], places[first:last]
 

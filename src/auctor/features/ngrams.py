@@ -132,7 +132,7 @@ class Census:
             pooled = self._pooled if selection.cutoff else self._pooled * widespread
             depth = selection.depth(most)
             cut = -depth if depth and depth < len(pooled) else 0
-            nodes = np.flatnonzero(pooled >= max(1, np.partition(pooled, cut)[cut]))
+            nodes = np.flatnonzero(pooled >= max(1, np.sort(pooled)[cut]))
         nodes, vocabulary = self._ranked(nodes, recipe)
         kept: Ints = np.arange(len(nodes))[:most]
         if selection != Selection():

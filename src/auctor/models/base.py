@@ -13,6 +13,9 @@ from auctor.features.base import Family, Matrix
 from auctor.runtime import parallel_map
 from auctor.text.samples import WHOLE_TEXTS, Sampling
 
+MANY_ROWS = 100_000
+"""The `most_rows` of a classifier whose cost is linear in its training rows."""
+
 
 @dataclass(frozen=True)
 class Holdout:

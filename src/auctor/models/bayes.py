@@ -12,12 +12,13 @@ that a class happens never to use would veto it.
 
 import math
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from auctor.arrays import Floats
 from auctor.features.base import Matrix, dense
-from auctor.models.base import Method, Model, Training
+from auctor.models.base import MANY_ROWS, Method, Model, Training
 from auctor.models.classic import classic_method
 from auctor.models.moments import ClassMoments
 from auctor.settings.methods import MethodSettings
@@ -34,6 +35,7 @@ class NaiveBayes:
     """
 
     stylo: bool = False
+    most_rows: ClassVar[int] = MANY_ROWS
 
     @property
     def description(self) -> str:

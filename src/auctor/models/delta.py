@@ -7,19 +7,21 @@
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from auctor.arrays import Floats
 from auctor.distances import get_distance
 from auctor.features.base import Matrix, dense
-from auctor.models.base import Classifier, Method, Model, Training
+from auctor.models.base import MANY_ROWS, Classifier, Method, Model, Training
 from auctor.models.by_class import least_by_class
 from auctor.models.classic import classic_method, with_defaults
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
 
 _ALWAYS_POOLED_IN_STYLO = ("cosine-delta", "wurzburg", "entropy")
+_DISTANCES_AT_ONCE = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Delta:
 
     distance: str = "cosine-delta"
     pooled: bool = False
+    most_rows: ClassVar[int] = MANY_ROWS
 
     @property
     def description(self) -> str:
@@ -70,7 +73,14 @@ class NearestRows(Model):
         return least_by_class(distances, self.labels, self.classes)
 
     def scores(self, matrix: Matrix) -> Floats:
-        return -self.nearest(self.distances(matrix))
+        count = matrix.shape[0]
+        size = count if self._pooled else _DISTANCES_AT_ONCE // len(self.labels)
+        blocks = (matrix[first : first + size] for first in range(0, count, size))
+        return np.concatenate([self.scores_of(self.distances(block)) for block in blocks])
+
+    def scores_of(self, distances: Floats) -> Floats:
+        """The classes' scores, from the distances to the training rows."""
+        return -self.nearest(distances)
 
     def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats | None:
         """Each feature's share of the distances to the two classes' nearest rows."""

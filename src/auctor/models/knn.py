@@ -10,14 +10,14 @@ row wins, so no tie is left to chance. With one neighbour the score is Delta's.
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from auctor.arrays import Floats
 from auctor.distances import get_distance
 from auctor.errors import InputError
-from auctor.features.base import Matrix
-from auctor.models.base import Method, Training
+from auctor.models.base import MANY_ROWS, Method, Training
 from auctor.models.by_class import sums_by_class
 from auctor.models.classic import classic_method, with_defaults
 from auctor.models.delta import NearestRows
@@ -34,6 +34,7 @@ class Neighbours:
 
     neighbours: int = 1
     distance: str = "argamon"
+    most_rows: ClassVar[int] = MANY_ROWS
 
     @property
     def description(self) -> str:
@@ -47,8 +48,7 @@ class Neighbours:
 
 
 class NeighboursModel(NearestRows):
-    def scores(self, matrix: Matrix) -> Floats:
-        distances = self.distances(matrix)
+    def scores_of(self, distances: Floats) -> Floats:
         nearest = self.nearest(distances)
         if self.voters == 1:
             return -nearest

@@ -13,12 +13,13 @@ cancer types by shrunken centroids of gene expression" (2002).
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from auctor.arrays import Floats
 from auctor.features.base import Matrix, dense
-from auctor.models.base import Method, Model, Training
+from auctor.models.base import MANY_ROWS, Method, Model, Training
 from auctor.models.classic import classic_method
 from auctor.models.moments import ClassMoments
 from auctor.settings.methods import MethodSettings
@@ -33,6 +34,7 @@ class ShrunkenCentroids:
 
     threshold: float = 1.0
     stylo: bool = False
+    most_rows: ClassVar[int] = MANY_ROWS
 
     @property
     def description(self) -> str:

@@ -11,6 +11,7 @@ published ranking, on a scale that neither underflows nor changes with the sprea
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from auctor.arrays import Floats, evenly
 from auctor.distances import squared_gaps
 from auctor.features.base import Matrix, dense
 from auctor.features.families import family_for
-from auctor.models.base import Method, Model, Training
+from auctor.models.base import MANY_ROWS, Method, Model, Training
 from auctor.models.by_class import least_by_class, sums_by_class
 from auctor.models.min_max import MinMax
 from auctor.settings.methods import MethodSettings
@@ -43,6 +44,7 @@ class Pnn:
 
     spread: float | None = None
     pooling: str = "mean"
+    most_rows: ClassVar[int] = MANY_ROWS
 
     @property
     def description(self) -> str:

@@ -23,7 +23,7 @@ from scipy.sparse import csr_array
 
 from auctor.arrays import Floats, mirrored
 from auctor.features.base import Matrix
-from auctor.models.base import Holdout, Model, Training
+from auctor.models.base import MANY_ROWS, Holdout, Model, Training
 from auctor.models.gram import Gram
 from auctor.runtime import parallel_map, steps
 
@@ -40,7 +40,7 @@ class Ridge:
 
     penalty: float = 0.05
     kernel_rows: int = 6000
-    most_rows: ClassVar[int] = 100_000
+    most_rows: ClassVar[int] = MANY_ROWS
 
     @property
     def description(self) -> str:

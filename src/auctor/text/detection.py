@@ -7,8 +7,9 @@ from dataclasses import replace
 import regex
 
 from auctor.arrays import evenly
-from auctor.corpus.document import Document
+from auctor.corpus.document import Document, Source
 from auctor.errors import InputError
+from auctor.runtime import parallel_map, reading
 from auctor.settings.common import Settings
 from auctor.text import stylo
 from auctor.text.language import UNDETERMINED, Language, get_language, profiles
@@ -50,8 +51,12 @@ def language_of(documents: Sequence[Document], code: str | None = None) -> Langu
         return get_language(code)
     chosen = [documents[i].source for i in evenly(len(documents), _PASSAGES)]
     keep = sum(source.size for source in chosen) <= _KEPT_BYTES
-    contents = (source.content if keep else source.peek() for source in chosen)
-    return _language_in([_passages(content.kept.strip(), len(chosen)) for content in contents])
+
+    def passages(source: Source) -> str:
+        return _passages((source.content if keep else source.peek()).kept.strip(), len(chosen))
+
+    with reading([source.size for source in chosen]):
+        return _language_in(parallel_map(passages, chosen, "Reading"))
 
 
 def language_for(documents: Sequence[Document], settings: Settings) -> Language:

@@ -48,13 +48,13 @@ class Lexicon(Forms):
         self._idle: list[tuple[Scanner, Ints, int]] = []
         self._lock = threading.Lock()
 
-    def encode(self, text: str) -> tuple[Ints, Ints]:
+    def encode(self, text: bytes) -> tuple[Ints, Ints]:
         """The number and character offset of each token. Threads may call this together."""
-        with self._lock:
-            fixed = np.arange(len(FIXED_FORMS), dtype=np.int32)
-            scanner, shared, seen = (
-                self._idle.pop() if self._idle else (Scanner(self._letters), fixed, len(fixed))
-            )
+        try:
+            scanner, shared, seen = self._idle.pop()
+        except IndexError:
+            seen = len(FIXED_FORMS)
+            scanner, shared = Scanner(self._letters), np.arange(seen, dtype=np.int32)
         numbers, starts, new = scanner.scan(text)
         if len(new):
             added = self._add(new)

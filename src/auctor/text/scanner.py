@@ -59,12 +59,12 @@ class Scanner:
         self._forms = len(FIXED_FORMS)
         self._found: Ints = np.empty((2, 1), np.int32)
 
-    def scan(self, text: str) -> tuple[Ints, Ints, Bytes]:
+    def scan(self, text: bytes) -> tuple[Ints, Ints, Bytes]:
         """Each token's number and character offset, and the new spellings, a line each.
 
         The next scan overwrites the numbers.
         """
-        data = np.frombuffer(text.encode("utf-8", "surrogatepass") + bytes(_PADDING), np.uint8)
+        data = np.frombuffer(text + bytes(_PADDING), np.uint8)
         eights: Slots = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))  # one at every byte
         if len(text) > self._found.shape[1]:
             self._found = np.empty((2, len(text)), np.int32)

@@ -9,7 +9,7 @@ import numpy as np
 import regex
 
 from auctor.arrays import Bools, Ints, kernel
-from auctor.corpus.document import Content, Document, Source, read_all
+from auctor.corpus.document import Content, Document, Source, Trace, read_all, utf8
 from auctor.runtime import batches, cluster, parallel_map, reading, thread_count
 from auctor.runtime.holding import Held
 from auctor.text import stylo
@@ -115,7 +115,10 @@ def tokenize_all(documents: Sequence[Document], language: Language) -> list[Toke
     def tokens_of(source: Source) -> Tokens:
         tokens = _tokenized.get(source)
         if tokens is None or tokens.lexicon is not lexicon:
-            tokens = _tokenized[source] = _tokens(source.held, language)
+            content = source.content
+            encoded = utf8(content.kept)
+            source.trace = Trace.of(content, encoded)  # while the bytes are at hand
+            tokens = _tokenized[source] = _tokens(source.held, language, encoded)
         return tokens
 
     sources = [document.source for document in documents]
@@ -128,9 +131,11 @@ def tokenize_all(documents: Sequence[Document], language: Language) -> list[Toke
     return [tokens for run in done for tokens in run]
 
 
-def _tokens(content: Held[Content], language: Language) -> Tokens:
-    lexicon = lexicon_for(language)
-    return Tokens(content, lexicon, *lexicon.encode(_prepared(content().kept, language)))
+def _tokens(content: Held[Content], language: Language, encoded: bytes = b"") -> Tokens:
+    lexicon, text = lexicon_for(language), content().kept
+    if (prepared := _prepared(text, language)) is not text or not encoded:
+        encoded = utf8(prepared)
+    return Tokens(content, lexicon, *lexicon.encode(encoded))
 
 
 def _held(array: Ints) -> Held[Ints]:
