@@ -1,6 +1,6 @@
-"""Counting, distances and attribution beside scikit-learn: `python benchmarks/counting.py`."""
+"""Counting alone, beside scikit-learn: `python benchmarks/counting.py`."""
 
-from common import CORPORA, PEERS, processes, race
+from common import CORPORA, race
 from sklearn.feature_extraction.text import CountVectorizer
 
 import auctor
@@ -18,17 +18,6 @@ def table(texts, ngrams):
 
 
 if __name__ == "__main__":
-    # First, since a child's peak memory counts its parent's at the time it starts.
-    processes(
-        "distances, whole process", ["distances", NOVELS], [PEERS / "distances.py", NOVELS], 5
-    )
-    split = [CORPORA / "c50" / "train", CORPORA / "c50" / "test"]
-    processes(
-        "attribute on c50, whole process",
-        ["attribute", *split],
-        [PEERS / "attribute.py", *split],
-        2,
-    )
     texts = [novel.text for novel in auctor.load(NOVELS)]
     for most in (None, 5000):
         race(

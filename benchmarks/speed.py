@@ -5,89 +5,34 @@ python benchmarks/speed.py --peers peers/bin/python [JOB...] [--sizes SIZE...]
 """
 
 import argparse
-import os
-import subprocess
 import sys
 import tempfile
-import threading
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
-from common import AUCTOR
 from timed.jobs import JOBS, SIZES
+from timed.racing import built, race
 
-HERE = Path(__file__).parent
-PATIENCE, LEAST_PATIENCE = 3, 5  # a peer gets so many times our command's time, or these seconds
-MOST_RUNS, ENOUGH_SECONDS = 3, 2
-
-_ENVIRONMENT = os.environ | {"PYTHONPATH": f"{HERE}{os.pathsep}{HERE.parent / 'tests'}"}
+TENFOLD = (("medium", "large"), ("2,500", "25,000"))
 
 
-@dataclass(frozen=True)
-class Run:
-    """If it was `stopped`, the times are lower bounds."""
-
-    whole: float
-    call: float
-    megabytes: float
-    stopped: bool = False
-
-
-def run(command, limit=None, calls=False):
-    """Time a process. With `calls` it is a worker, and reports its own times."""
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        start = time.time()
-        child = subprocess.Popen(command, stdout=output, stderr=errors, env=_ENVIRONMENT)
-        timer = threading.Timer(limit, child.kill)
-        timer.start()
-        _, status, usage = os.wait4(child.pid, 0)
-        whole, child.returncode = time.time() - start, os.waitstatus_to_exitcode(status)
-        timer.cancel()
-        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        if child.returncode and not (limit and whole >= limit):
-            errors.seek(0)
-            raise RuntimeError(errors.read().decode().strip().rpartition("\n")[2])
-        output.seek(0)
-        if lines := [list(map(float, line.split())) for line in output] if calls else []:
-            return Run(lines[0][0] - start, min(took for _, took in lines), megabytes)
-        return Run(whole, whole, megabytes, stopped=bool(child.returncode))
+def cell(result):
+    """Seconds and peak MB of the command; then times as fast as the peer, as command and call."""
+    command, library, peer = result.command, result.library, result.peer
+    text = f"{command.whole:.{2 if command.whole < 1 else 1}f} s, {command.megabytes:,.0f} MB"
+    if not peer:
+        return text
+    over, ratio = ">" * peer.stopped, peer.whole / command.whole
+    mark = "**" if round(ratio, 1) < 2 else ""
+    call = f" ({over}{peer.call / library.call:.1f}×)" if library else ""
+    return f"{text}, {mark}{over}{ratio:.1f}×{mark}{call}"
 
 
-def worker(python, job, folder, *peer, limit=None):
-    return run([python, "-m", "timed.worker", job.name, folder, *peer], limit, calls=True)
-
-
-def race(job, folder, warm_up, peers_python):
-    """Our command, our call, and the fastest peer."""
-    run([*AUCTOR, *job.arguments(warm_up)])  # compiles the kernels
-    commands = []
-    while len(commands) < MOST_RUNS and sum(one.whole for one in commands) < ENOUGH_SECONDS:
-        commands.append(run([*AUCTOR, *job.arguments(folder)]))
-    command = min(commands, key=lambda one: one.whole)
-    call, peers = worker(sys.executable, job, folder), {}
-    limit = max(PATIENCE * command.whole, LEAST_PATIENCE)
-    for peer in job.peers:
-        peers[peer] = worker(peers_python, job, folder, peer, limit=limit)
-        limit = min(limit, peers[peer].whole)
-    return command, call, min(peers.items(), key=lambda pair: pair[1].whole, default=None)
-
-
-def cells(command, call, fastest):
-    ours = [f"{command.whole:.2f}", f"{call.call:.2f}", f"{command.megabytes:,.0f}"]
-    if not fastest:
-        return [*ours, *[""] * 5]
-    name, peer = fastest
-    over = "> " * peer.stopped
-    theirs = [name, f"{over}{peer.whole:.2f}", f"{over}{peer.megabytes:,.0f}"]
-    ratios = peer.whole / command.whole, peer.call / call.call
-    return [*ours, *theirs, *(f"{over}{ratio:.1f}" for ratio in ratios)]
-
-
-def built(root, size, kind):
-    """Made by another process, since a child's peak memory counts its parent's."""
-    run([sys.executable, "-m", "timed.inputs", root / size, size, kind])
-    return root / size
+def growth(results):
+    return ", ".join(
+        f"{results[large].command.whole / results[small].command.whole:.1f}"
+        for small, large in TENFOLD
+        if small in results and large in results
+    )
 
 
 def row(*cells):
@@ -95,20 +40,23 @@ def row(*cells):
 
 
 def main(root, jobs, sizes, peers_python):
-    ours = "Command, s", "Call, s", "MB"
-    heads = "Job", "Input", *ours, "Peer", "Script, s", "MB", "Command, ×", "Call, ×"
-    row(*heads)
-    row(*["---"] * len(heads))
-    failed = False
+    """The table goes to stdout, and each timing in full to stderr."""
+    row("Job", *sizes, "Tenfold")
+    row(*["---"] * (len(sizes) + 2))
+    failures = 0
     for job in jobs:
+        results = {}
         for size in (size for size in sizes if size in job.sizes):
             try:
                 folders = built(root, size, job.format), built(root, "small", job.format)
-                row(job.name, size, *cells(*race(job, *folders, peers_python)))
+                results[size] = race(job, *folders, peers_python)
+                print(job.name, size, results[size], file=sys.stderr)
             except RuntimeError as error:
-                row(job.name, size, f"Failed: {error}")
-                failed = True
-    return int(failed)
+                print(job.name, size, "failed:", error, file=sys.stderr)
+                failures += 1
+        cells = (cell(results[size]) if size in results else "" for size in sizes)
+        row(job.name, *cells, growth(results))
+    return int(failures > 0)
 
 
 if __name__ == "__main__":

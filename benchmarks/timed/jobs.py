@@ -1,6 +1,6 @@
 """What is timed: each job as a command, as a library call, and as its peers do it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 NOVELS = ("small", "medium", "large")
@@ -23,6 +23,7 @@ class Job:
     options: dict = field(default_factory=dict)
     sizes: tuple[str, ...] = (*NOVELS, *SHORT_TEXTS)
     format: str = "txt"
+    patience: float = 2.3  # a peer is stopped at so many times our command's time
 
     def settings(self, folder):
         return {
@@ -60,15 +61,16 @@ def _jobs():
     known, asked, text = ("known",), ("known", "questioned"), ("known", "text.txt")
     pairs = (*NOVELS, "2,500")  # their output grows with the square of the texts
     yield Job("tokens", "tokens", ("text.txt",), ("tables.tokens",), sizes=NOVELS)
-    yield Job("features", "features", known, ("tables.words",))
+    yield Job("features", "features", known, ("tables.words",), patience=12)
     yield Job("features chars:4", "features", known, ("tables.chars",), {"features": "chars:4"})
-    yield Job("distances", "distances", known, ("tables.distances",), sizes=pairs)
+    yield Job("distances", "distances", known, ("tables.distances",), sizes=pairs, patience=12)
     for view in ("tree", "consensus", "pca", "mds", "tsne", "network"):
         peers = (f"views.{view}", *[f"bitig.{view}"] * (view in ("tree", "consensus")))
         yield Job(f"explore {view}", "explore", known, peers, {"view": view}, pairs)
     yield Job("contrast", "contrast", known, ("views.zeta",), {"primary_labels": author})
     yield Job("check", "check", known, ("tables.repeats",))
-    yield Job("attribute", "attribute", asked, ("classify.linear",), sizes=SIZES)
+    default = Job("attribute", "attribute", asked, ("classify.linear",))
+    yield from (default, replace(default, name="attribute c50", sizes=("c50",), patience=12))
     methods = {
         "delta": ("classify.classic:delta", "faststylometry.delta", "bitig.delta"),
         **{name: (f"classify.classic:{name}",) for name in ("nsc", "knn", "svm", "bayes", "pnn")},
@@ -80,11 +82,11 @@ def _jobs():
         limited = method in ("svm", "net-knn", "ga-centroid", "fcgr")  # to 12,000 samples
         sizes = pairs if limited else Job.sizes
         yield Job(f"attribute {method}", "attribute", asked, peers, {"method": method}, sizes)
-    yield Job("train", "train", known, ("classify.train",), {"save": "model.auctor"})
+    yield Job("train", "train", known, ("classify.train",), {"save": "model.auctor"}, pairs)
     yield Job("evaluate", "evaluate", known, ("classify.folds",), {"folds": 5}, pairs)
     yield Job("subsets", "subsets", known, ("papers.subsets",), sizes=NOVELS)
-    yield Job("roll", "roll", text, ("classify.roll",))
-    yield Job("roll delta", "roll", text, ("classify.roll_delta",), {"method": "delta"}, pairs)
+    yield Job("roll", "roll", text, ("classify.roll",), sizes=pairs)
+    yield Job("roll delta", "roll", text, ("classify.roll_delta",), {"method": "delta"}, NOVELS)
     yield Job("segment", "segment", ("text.txt",), ("views.segment",), sizes=NOVELS)
     verifiers = {
         "default": ("lambdag.verify",),
@@ -95,10 +97,12 @@ def _jobs():
     }
     for method, peers in verifiers.items():
         name = f"verify {method}".removesuffix(" default")
-        yield Job(name, "verify", text, peers, {"author": author, "method": method})
+        sizes = Job.sizes if method == "default" else NOVELS
+        yield Job(name, "verify", text, peers, {"author": author, "method": method}, sizes)
     for kind in FORMATS.split():
+        sizes = NOVELS[:2] if kind in ("pdf", "conllu") else NOVELS  # a minute for each side's run
         inputs, peers = (f"known.{kind}",), (f"formats.table:{kind}",)
-        yield Job(f"read {kind}", "features", inputs, peers, sizes=NOVELS, format=kind)
+        yield Job(f"read {kind}", "features", inputs, peers, sizes=sizes, format=kind, patience=4)
 
 
 JOBS = {job.name: job for job in _jobs()}
