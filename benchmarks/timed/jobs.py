@@ -79,8 +79,9 @@ def _jobs():
         "fcgr": ("papers.fcgr",),
     }
     for method, peers in methods.items():
-        limited = method in ("svm", "net-knn", "ga-centroid", "fcgr")  # to 12,000 samples
-        sizes = pairs if limited else Job.sizes
+        # These take at most 12,000 samples, and a genetic search among 500 authors takes minutes.
+        limited = {"svm": pairs, "net-knn": pairs, "fcgr": pairs, "ga-centroid": NOVELS}
+        sizes = limited.get(method, Job.sizes)
         yield Job(f"attribute {method}", "attribute", asked, peers, {"method": method}, sizes)
     yield Job("train", "train", known, ("classify.train",), {"save": "model.auctor"}, pairs)
     yield Job("evaluate", "evaluate", known, ("classify.folds",), {"folds": 5}, pairs)

@@ -100,7 +100,7 @@ def _inspect(
     found += language_findings(foreign) + false_likenesses(worded, foreign)
     if comparable := [sample for sample in questioned if sample not in foreign]:
         authors = sorted({sample.document.author or "" for sample in worded})
-        found += Expectations.of(worded, authors).findings(comparable)
+        found += Expectations.of(worded, authors, common_words).findings(comparable)
     return languages, found
 
 

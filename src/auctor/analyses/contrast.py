@@ -15,9 +15,10 @@ from auctor.checks.finding import as_warnings
 from auctor.checks.language import foreign
 from auctor.checks.overlap import find_overlaps
 from auctor.checks.survey import false_likenesses
+from auctor.corpus.corpus import work_key
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
-from auctor.evaluation.works import group, work_key
+from auctor.evaluation.works import group
 from auctor.features.families import counts_ngrams
 from auctor.features.frequencies import ngrams_for
 from auctor.features.ngrams import Ngrams

@@ -8,11 +8,11 @@ from auctor.analyses.cautions import lone_work_warnings
 from auctor.analyses.material import Material, prepare
 from auctor.analyses.notices import files
 from auctor.analyses.result import Provenance
-from auctor.corpus.corpus import Corpus, label_key
+from auctor.corpus.corpus import Corpus, label_key, work_key
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.designs import Design, shuffled
-from auctor.evaluation.works import group, work_key
+from auctor.evaluation.works import group
 from auctor.settings.evaluate import EvaluateSettings
 
 

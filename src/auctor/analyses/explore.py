@@ -21,7 +21,7 @@ from auctor.analyses.notices import files
 from auctor.analyses.study_recording import recorded
 from auctor.arrays import Floats, Ints
 from auctor.checks.survey import corpus_warnings
-from auctor.corpus.corpus import label_key
+from auctor.corpus.corpus import work_key
 from auctor.distances import get_distance, pairwise
 from auctor.errors import InputError
 from auctor.features.families import has_ngrams
@@ -125,7 +125,7 @@ def _require_texts(rows: Counted) -> None:
 
 
 def _works(rows: Counted) -> Ints:
-    keys = [(one.author, label_key(one.work or one.name)) for one in rows.documents]
+    keys = list(map(work_key, rows.documents))
     numbers = {key: number for number, key in enumerate(keys)}
     return np.array([numbers[key] for key in keys])
 

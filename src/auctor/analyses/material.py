@@ -12,9 +12,9 @@ from auctor.checks.finding import as_warnings
 from auctor.checks.language import CommonWords
 from auctor.checks.overlap import find_overlaps
 from auctor.checks.survey import Expectations, false_likenesses, language_findings
-from auctor.corpus.corpus import Corpus, label_key
+from auctor.corpus.corpus import Corpus, label_key, work_key
 from auctor.errors import InputError
-from auctor.evaluation.works import Known, group, work_key
+from auctor.evaluation.works import Known, group
 from auctor.features.typing_habits import CAUTION
 from auctor.settings.common import Settings
 from auctor.text.detection import language_for
@@ -71,7 +71,7 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
     references = _usable(whole_texts(known.documents, language), warnings, labelled=True)
     candidates = sorted({sample.document.author or "" for sample in references})
     _require_candidates(candidates)
-    expectations = Expectations.of(references, candidates)
+    expectations = Expectations.of(references, candidates, CommonWords.of(references))
     others = _background(whole_texts(background.documents, language), candidates, warnings)
     others = _true_strangers(others, references, expectations.common_words, warnings)
     texts, asked = [*references, *others], whole_texts(questioned.documents, language)

@@ -20,12 +20,11 @@ from auctor.arrays import Floats
 from auctor.checks.finding import as_warnings
 from auctor.checks.overlap import Hashes, fingerprints, overlaps_among
 from auctor.checks.survey import Expectations
-from auctor.corpus.corpus import Corpus
+from auctor.corpus.corpus import Corpus, work_key
 from auctor.corpus.loading import CorpusLike, PathLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.scorer import Scorer
-from auctor.evaluation.works import work_key
 from auctor.models.classic import with_defaults
 from auctor.models.methods import method_for
 from auctor.runtime import Progress, on_cluster, reproducible_algebra, running

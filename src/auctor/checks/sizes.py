@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from auctor.checks.finding import Finding
 from auctor.checks.passages import fresh_words
+from auctor.corpus.corpus import work_key
 from auctor.text.samples import Sample
 from auctor.wording import counted
 
@@ -34,7 +35,7 @@ def author_findings(samples: Sequence[Sample]) -> list[Finding]:
         document = sample.document
         if document.author:
             words[document.author] += sample.word_count
-            works[document.author].add(document.work or document)
+            works[document.author].add(work_key(document))
         else:
             findings.append(Finding("unlabelled", document.file_name, (document.name,)))
     findings += [

@@ -44,9 +44,11 @@ class Expectations:
     candidates: tuple[str, ...]
 
     @classmethod
-    def of(cls, known: Sequence[Sample], candidates: Sequence[str]) -> "Expectations":
+    def of(
+        cls, known: Sequence[Sample], candidates: Sequence[str], words: CommonWords
+    ) -> "Expectations":
         documents = [sample.document for sample in known]
-        return cls(CommonWords.of(known), Kinds.of(documents), tuple(candidates))
+        return cls(words, Kinds.of(documents), tuple(candidates))
 
     def findings(self, questioned: Sequence[Sample]) -> list[Finding]:
         """What is amiss with questioned texts in the right language."""

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -140,3 +140,10 @@ class Corpus:
                 f"The labels are: {listed(self.authors, most=60) or 'none'}."
             )
         return {spelling[label_key(author)] for author in authors}
+
+
+def work_key(document: Document) -> Hashable:
+    """Equal for documents of the same work."""
+    return (
+        (label_key(document.author or ""), label_key(document.work)) if document.work else document
+    )

@@ -9,18 +9,9 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from auctor.arrays import Bools, Ints
-from auctor.corpus.corpus import label_key
-from auctor.corpus.document import Document
 from auctor.text.samples import Sample, split
 
 PARTS = 4
-
-
-def work_key(document: Document) -> Hashable:
-    """Equal for documents of the same work."""
-    return (
-        (label_key(document.author or ""), label_key(document.work)) if document.work else document
-    )
 
 
 def group(keys: Sequence[Hashable], links: Iterable[tuple[int, int]] = ()) -> Ints:
