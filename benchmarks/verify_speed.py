@@ -23,7 +23,7 @@ from auctor.models.signals import Case, Stock
 from auctor.runtime import reproducible_algebra, running
 from auctor.text.language import get_language
 from auctor.text.samples import whole_texts
-from auctor.text.sentences import sentences
+from auctor.text.sentences import sentence_edges
 
 
 def tokenised(texts, language):
@@ -47,7 +47,10 @@ def lambdag(repeats, count=4):
     samples = tokenised(known + unknown, "en")
     kept = widespread_words(samples[:count], LambdaG.unmasked)
     forms = UNITS["masked"].rewrite(samples[0].tokens.lexicon, kept)
-    masked = [[tuple(forms[i] for i in s.ids) for s in sentences(text)] for text in samples]
+    masked = [
+        [tuple(forms[i] for i in ids) for ids in np.split(text.ids, sentence_edges(text)[1:-1])]
+        for text in samples
+    ]
 
     def peer():
         method = LambdaGMethod("tokens", 10, "kneser_ney", False, True, 30, random_seed=0)

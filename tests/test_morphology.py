@@ -116,6 +116,20 @@ def test_conllu_gives_the_written_text_and_its_layers(treebank):
     assert [text for text, _ in layer("sentence")] == TEXT.splitlines()
 
 
+@pytest.mark.parametrize(
+    ("opening", "text"),
+    [
+        ("0 ROOT _ _ _ _ _ _ _ _", "any one"),
+        ("# global.columns = ID LEMMA FORM UPOS XPOS FEATS HEAD DEPREL DEPS MISC", "some 1"),
+    ],
+)
+def test_less_usual_treebanks_give_their_written_words(treebank, opening, text):
+    rows = [opening, "1 any some _ _ _ _ _ _ CorrectSpaceAfter=No", "2 one 1 _ _ _ _ _ _ _"]
+    lines = (row if row[0] == "#" else row.replace(" ", "\t") for row in rows)
+    treebank.write_text("\n".join(lines), "utf-8")
+    assert read_conllu(treebank).text == text + "\n"
+
+
 def test_categories_are_means_per_sentence(treebank):
     halves = "nouns verbs adjectives adpositions determiners conjunctions introductory"
     expected = dict.fromkeys(f"{halves} intensifiers case_markers negations".split(), 0.5)
@@ -123,7 +137,7 @@ def test_categories_are_means_per_sentence(treebank):
     assert means(read_conllu(treebank), morphology="tags", language="fr") == expected
 
 
-@pytest.mark.parametrize("line", ["Plain prose.", "one" + "\t_" * 9])
+@pytest.mark.parametrize("line", ["Plain prose.", "one" + "\t_" * 9, "3-2" + "\t_" * 9])
 def test_a_broken_treebank_is_named(treebank, line):
     treebank.write_text(TREEBANK + line + "\n", "utf-8")
     with pytest.raises(InputError, match=r"Plain_Bridges\.conllu"):

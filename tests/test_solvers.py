@@ -2,6 +2,7 @@
 
 import csv
 import io
+import threading
 
 import conllu
 import networkx as nx
@@ -17,6 +18,7 @@ from sklearn.manifold import TSNE, trustworthiness
 
 from auctor.analyses.table import Table
 from auctor.corpus.readers.treebank import read_conllu
+from auctor.distances import pairwise
 from auctor.evaluation.logistic import rising_logistic
 from auctor.models.base import Training
 from auctor.models.gram import Gram
@@ -134,3 +136,10 @@ def test_a_treebank_has_the_words_that_the_conllu_package_finds(corpora, name):
     layers = read_conllu(path).annotations
     for layer, column in (("lemma", "lemma"), ("pos", "upos")):
         assert [span.label or "_" for span in layers[layer]] == [word[column] for word in words]
+
+
+def test_an_own_distance_is_called_from_one_thread():
+    threads = set()
+    with running(3):
+        pairwise(clusters(140), distance=lambda a, b: threads.add(threading.get_ident()) or 1)
+    assert threads == {threading.get_ident()}

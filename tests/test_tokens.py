@@ -1,5 +1,6 @@
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import pytest
 import regex
@@ -11,7 +12,7 @@ from auctor.corpus.document import Content, Document, Span
 from auctor.text.detection import detect_language
 from auctor.text.language import get_language, profiles
 from auctor.text.samples import Chunks, whole_texts, windows
-from auctor.text.sentences import sentences
+from auctor.text.sentences import sentence_edges
 
 
 def words(text, language="en"):
@@ -131,7 +132,9 @@ def test_detection(known):
     ],
 )
 def test_sentences(text, language, expected):
-    assert [one.text.strip() for one in sentences(sample(text, language))] == expected
+    whole = sample(text, language)
+    spans = pairwise(sentence_edges(whole))
+    assert [whole.tokens.passage(*span).strip() for span in spans] == expected
 
 
 @given(st.integers(1, 300), st.integers(1, 80))

@@ -31,7 +31,7 @@ import numpy as np
 
 from auctor.arrays import Bools, Floats, kernel, mirrored
 from auctor.errors import InputError, require_choice
-from auctor.runtime import parallel_map
+from auctor.runtime import parallel_map, running
 from auctor.settings.tables import DISTANCE_ALIASES, OwnDistance
 
 _BLOCK, _ROWS_OF_TRIANGLE = 64, 128
@@ -140,7 +140,10 @@ def get_distance(name: str | RowDistance) -> Distance:
 
 def pairwise(table: Floats, *, distance: str | RowDistance = "burrows") -> Floats:
     """The distances between all rows of a table, by the statistics of those rows."""
-    distances = get_distance(distance).fit(table).among_reference()
+    fitted = get_distance(distance).fit(table)
+    # A user's function may not be safe to call from several threads.
+    with running(1 if callable(distance) or isinstance(distance, OwnDistance) else None):
+        distances = fitted.among_reference()
     np.fill_diagonal(distances, 0)
     return mirrored(distances.T).T
 
@@ -305,9 +308,7 @@ def _length_terms(a: Floats, b: Floats) -> Floats:
 
 
 def _angles(rows: Floats, others: Floats) -> Floats:
-    cosines = _unit(rows) @ others.T
-    cosines *= _ratio(np.ones(len(others)), np.sqrt(np.einsum("ij,ij->i", others, others)))
-    return np.maximum(1 - cosines, 0)
+    return np.maximum(1 - _unit(rows) @ _unit(others).T, 0)
 
 
 def _angle_terms(a: Floats, b: Floats) -> Floats:

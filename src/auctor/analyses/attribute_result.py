@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from auctor.analyses.result import Result, Table
+from auctor.analyses.result import Result
+from auctor.analyses.table import Table
 from auctor.analyses.track_record import TrackRecord
 from auctor.analyses.verdicts import Candidate, Verdict
 from auctor.settings.attribute import AttributeSettings

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from auctor.analyses.result import Result, Table
+from auctor.analyses.result import Result
+from auctor.analyses.table import Table
 from auctor.checks.finding import ADVICE, Finding, by_kind
 from auctor.settings.check import CheckSettings
 from auctor.wording import counted, listed

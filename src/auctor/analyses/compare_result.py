@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from auctor.analyses.evaluate_result import Evaluation, aligned
-from auctor.analyses.result import Result, Table
+from auctor.analyses.result import Result
+from auctor.analyses.table import Table
 from auctor.evaluation.metrics import Rate
 from auctor.settings.evaluate import CompareSettings
 from auctor.wording import counted, listed

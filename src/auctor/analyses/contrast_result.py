@@ -3,7 +3,8 @@
 from dataclasses import asdict, astuple, dataclass, field, fields
 from typing import Any
 
-from auctor.analyses.result import Result, Table
+from auctor.analyses.result import Result
+from auctor.analyses.table import Table
 from auctor.settings.contrast import MEASURES, ContrastSettings
 from auctor.wording import counted, listed
 

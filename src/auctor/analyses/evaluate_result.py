@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from auctor.analyses.result import Result, Table
+from auctor.analyses.result import Result
+from auctor.analyses.table import Table
 from auctor.arrays import Ints
 from auctor.evaluation.baseline import Baseline
 from auctor.evaluation.lengths import LengthCurve

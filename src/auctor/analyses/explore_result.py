@@ -7,7 +7,8 @@ from auctor.analyses.counting import Columns
 from auctor.analyses.explore_gexf import gexf
 from auctor.analyses.explore_groups import Grouping
 from auctor.analyses.ready_tables import stylo_files
-from auctor.analyses.result import Result, Table
+from auctor.analyses.result import Result
+from auctor.analyses.table import Table
 from auctor.arrays import Floats
 from auctor.settings.explore import ExploreSettings
 from auctor.structure.consensus import shared_cut

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from auctor.analyses.table import Table as Table
+from auctor.analyses.table import Table
 from auctor.corpus.document import Document
 from auctor.corpus.loading import PathLike
 from auctor.errors import require_choice

@@ -4,8 +4,9 @@ from dataclasses import asdict, dataclass, field
 from itertools import groupby
 from typing import Any
 
-from auctor.analyses.result import Result, Table
+from auctor.analyses.result import Result
 from auctor.analyses.roll_evidence import DecidingWord, Run
+from auctor.analyses.table import Table
 from auctor.analyses.track_record import TrackRecord
 from auctor.arrays import Floats
 from auctor.settings.roll import RollSettings

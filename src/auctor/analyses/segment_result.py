@@ -3,7 +3,8 @@
 from dataclasses import asdict, astuple, dataclass, field, fields
 from typing import Any
 
-from auctor.analyses.result import Result, Table
+from auctor.analyses.result import Result
+from auctor.analyses.table import Table
 from auctor.arrays import Floats, Ints
 from auctor.settings.segment import SegmentSettings
 from auctor.text.landmarks import Landmark

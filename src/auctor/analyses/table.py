@@ -25,6 +25,9 @@ class _NamedNumbers(Sequence[Sequence[Any]]):
     def __len__(self) -> int:
         return len(self.names)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
     def __getitem__(self, place: Any) -> Any:
         if isinstance(place, slice):
             return [self[i] for i in range(len(self))[place]]
@@ -43,7 +46,8 @@ class Table:
         cls, header: Sequence[str], names: Sequence[str], values: Floats | Ints
     ) -> "Table":
         """Each row of numbers after its name."""
-        return cls(header, _NamedNumbers(names, values))
+        wide = np.ascontiguousarray(values, np.result_type(values, np.int64))
+        return cls(header, _NamedNumbers(names, wide))
 
     def to_csv(self) -> str:
         """CSV in which no name or passage can run as a spreadsheet formula."""
@@ -51,8 +55,9 @@ class Table:
         if not (isinstance(rows, _NamedNumbers) and np.isfinite(rows.values).all()):
             return "".join(_line(row) + "\n" for row in (self.header, *rows))
         # orjson writes the shortest exact digits, as Python does, at ten times the speed.
-        table = np.ascontiguousarray(rows.values, np.result_type(rows.values, np.int64))
-        numbers = (orjson.dumps(row, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1] for row in table)
+        numbers = (
+            orjson.dumps(row, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1] for row in rows.values
+        )
         lines = (
             _line([name, ""]) + row.decode() for name, row in zip(rows.names, numbers, strict=True)
         )

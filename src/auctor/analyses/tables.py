@@ -6,8 +6,9 @@ from typing import Any
 from auctor.analyses.counting import TextsOrTable, count_corpus, require_room
 from auctor.analyses.notices import too_few_features
 from auctor.analyses.ready_tables import stylo_files
-from auctor.analyses.result import Result, Table
+from auctor.analyses.result import Result
 from auctor.analyses.study_recording import recorded
+from auctor.analyses.table import Table
 from auctor.arrays import Floats
 from auctor.distances import pairwise
 from auctor.errors import InputError

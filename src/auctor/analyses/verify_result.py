@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
-from auctor.analyses.result import Result, Table
+from auctor.analyses.result import Result
+from auctor.analyses.table import Table
 from auctor.analyses.verify_answers import VERBAL_SCALE, Answer, Validation
 from auctor.settings.verify import VerifySettings
 from auctor.wording import counted, listed

@@ -73,7 +73,7 @@ class NearestRows(Model):
         return least_by_class(distances, self.labels, self.classes)
 
     def scores(self, matrix: Matrix) -> Floats:
-        count = matrix.shape[0]
+        count = max(matrix.shape[0], 1)
         size = count if self._pooled else _DISTANCES_AT_ONCE // len(self.labels)
         blocks = (matrix[first : first + size] for first in range(0, count, size))
         return np.concatenate([self.scores_of(self.distances(block)) for block in blocks])

@@ -58,6 +58,7 @@ class SvmModel(Model):
         self._svm, self._standardise = classifier, Standardiser.of(table)
         self._known = self._standardise(table)
         self._present = np.unique(self.labels)
+        self._sign = -1 if len(self._present) == 2 else 1  # for two, scikit-learn turns libsvm's
         if len(self._present) > 1:
             self._solver = SVC(
                 C=classifier.cost,
@@ -69,7 +70,8 @@ class SvmModel(Model):
 
     def decisions(self, matrix: Matrix) -> Floats:
         """A column for each pair of classes that have rows, positive if it favours the first."""
-        return self._decisions(self._standardise(dense(matrix)))
+        values = self._solver.decision_function(self._kernel(self._standardise(dense(matrix))))
+        return np.asarray(self._sign * values.reshape(len(values), -1))
 
     def scores(self, matrix: Matrix) -> Floats:
         return self._scores(self._standardise(dense(matrix)))
@@ -94,7 +96,7 @@ class SvmModel(Model):
     def _pooled(self) -> tuple[Floats, Floats]:
         """Each class's mean over its pairs: of each support vector's weight, and of the offsets."""
         count, labels = len(self._present), self.labels[self._solver.support_]
-        own, sign = np.searchsorted(self._present, labels)[:, None], -1 if count == 2 else 1
+        own, sign = np.searchsorted(self._present, labels)[:, None], self._sign
         # libsvm lists a vector's weights against the other classes in order, signed for the first.
         rivals = np.arange(count - 1) + (np.arange(count - 1) >= own)
         for_own = sign * self._solver.dual_coef_.T * np.sign(rivals - own)
@@ -111,11 +113,6 @@ class SvmModel(Model):
             weights, offsets = self._pooled
             scores[:, self._present] = self._kernel(z)[:, self._solver.support_] @ weights + offsets
         return scores
-
-    def _decisions(self, z: Floats) -> Floats:
-        values: Floats = self._solver.decision_function(self._kernel(z))
-        # For two classes, scikit-learn turns libsvm's sign round.
-        return -values[:, None] if values.ndim == 1 else values
 
     def _kernel(self, z: Floats) -> Floats:
         svm, products = self._svm, z @ self._known.T

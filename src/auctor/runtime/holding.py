@@ -20,6 +20,8 @@ BUDGET = 160 * 2**20
 _FILE_BYTES = 256 * 2**20  # a file lives as long as anything in it, so none may grow for ever
 _RECENT = 12  # values of a file that stay in memory after they are read
 
+_position = threading.Lock()  # on Windows, mapping a file moves the place at which it is written
+
 _Value = TypeVar("_Value")
 
 
@@ -35,21 +37,19 @@ class _Shelf:
 
     def add(self, data: bytes) -> tuple[int, int]:
         start, self.size = self.size, self.size + len(data)
-        self._file.seek(start)
-        self._file.write(data)
-        self._file.flush()
+        with _position:
+            self._file.seek(start)
+            self._file.write(data)
+            self._file.flush()
         return start, len(data)
 
 
 def _read(descriptor: int, start: int, size: int) -> Any:
     """Mapped, since threads and forked processes would share the position of a plain read."""
     before = start % mmap.ALLOCATIONGRANULARITY
-    with (
-        mmap.mmap(
-            descriptor, before + size, access=mmap.ACCESS_READ, offset=start - before
-        ) as pages,
-        memoryview(pages)[before:] as data,
-    ):
+    with _position:
+        pages = mmap.mmap(descriptor, before + size, access=mmap.ACCESS_READ, offset=start - before)
+    with pages, memoryview(pages)[before:] as data:
         return pickle.loads(data)
 
 

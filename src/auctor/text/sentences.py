@@ -2,7 +2,6 @@
 
 import threading
 from functools import cache
-from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -19,14 +18,6 @@ _SEEN, _TERMINAL, _DOT, _CLOSING, _CAPITAL, _LOWER, _SHORTENED = (1 << bit for b
 
 _traits: WeakKeyDictionary[Lexicon, Ints] = WeakKeyDictionary()
 _traits_lock = threading.Lock()
-
-
-def sentences(sample: Sample) -> list[Sample]:
-    """Cut a sample into sentences."""
-    return [
-        Sample(sample.document, sample.tokens, first, last)
-        for first, last in pairwise(sentence_edges(sample).tolist())
-    ]
 
 
 def sentence_edges(sample: Sample) -> Ints:

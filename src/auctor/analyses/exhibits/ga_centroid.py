@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from auctor.analyses.result import Exhibit, Table
+from auctor.analyses.result import Exhibit
+from auctor.analyses.table import Table
 from auctor.arrays import Floats, Ints
 from auctor.evaluation.attributor import Attributor
 from auctor.features.families import JoinedColumns

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from auctor.analyses.result import Exhibit, Table
+from auctor.analyses.result import Exhibit
+from auctor.analyses.table import Table
 from auctor.arrays import Bools, Floats
 from auctor.evaluation.attributor import Attributor
 from auctor.features.blocks import Blocks, walk_of

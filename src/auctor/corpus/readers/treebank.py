@@ -2,8 +2,9 @@
 
 import re
 from array import array
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 
 from auctor.corpus.document import Content, Span
@@ -12,9 +13,12 @@ from auctor.corpus.plain import read_plain
 from auctor.errors import InputError
 from auctor.settings.reading import ReadingSettings
 
-_COLUMNS = 10
+_COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_USED = ("ID", "FORM", "LEMMA", "UPOS", "FEATS", "MISC")
+_OWN_ORDER = "# global.columns ="
 _LAYERS = ("lemma", "pos", "feats")
-_RANGE_OR_EMPTY_NODE = re.compile(r"[1-9][0-9]*-([1-9][0-9]*)|[0-9]+\.[1-9][0-9]*")
+_RANGE = re.compile(r"([1-9][0-9]*)-([1-9][0-9]*)")
+_UNWRITTEN = re.compile(r"[0_]|[0-9]+\.[1-9][0-9]*")
 
 
 def read(file: File, settings: ReadingSettings) -> Content:
@@ -32,6 +36,7 @@ def read_conllu(path: File | Path) -> Content:
     labels: list[str] = []
     words, sentences = array("i"), array("i")
     opening = offset = start = end = covered = 0
+    cells_of = _columns(_COLUMNS, path, 1)
     for number, line in enumerate([*plain.text.replace("\r\n", "\n").split("\n"), ""], 1):
         if not line or line.isspace():
             if offset > opening:
@@ -39,20 +44,24 @@ def read_conllu(path: File | Path) -> Content:
                 pieces[-1] = "\n"
                 sentences.extend((opening, offset - 1))
             opening, covered = offset, 0
+        elif line.startswith(_OWN_ORDER):
+            cells_of = _columns(line.removeprefix(_OWN_ORDER).upper().split(), path, number)
         elif line[0] != "#":
-            if len(cells := line.split("\t")) != _COLUMNS:
-                raise _invalid(path, number, f"CoNLL-U has {_COLUMNS} columns between tabs")
-            name, form, lemma, pos, _, feats, _, _, _, misc = cells
+            if len(cells := line.split("\t")) != len(_COLUMNS):
+                raise _invalid(path, number, f"CoNLL-U has {len(_COLUMNS)} columns between tabs")
+            name, form, lemma, pos, feats, misc = cells_of(cells)
             if not misc:
                 raise _invalid(path, number, "CoNLL-U has no empty columns, but _ in their place")
-            if is_word := name.isdecimal():
+            if is_word := (name := name.strip()).isdecimal() and name != "0":
                 written = not covered or int(name) > covered
-            elif not (match := _RANGE_OR_EMPTY_NODE.fullmatch(name)):
+            elif (match := _RANGE.fullmatch(name)) and int(match[1]) <= int(match[2]):
+                written, covered = True, int(match[2])
+            elif _UNWRITTEN.fullmatch(name):
+                written = False
+            else:
                 raise _invalid(path, number, "a line of CoNLL-U begins with its word's number")
-            elif written := bool(match[1]):
-                covered = int(match[1])
             if written:
-                gap = "" if "SpaceAfter=No" in misc else " "
+                gap = "" if misc != "_" and "SpaceAfter=No" in misc.strip().split("|") else " "
                 start, end = offset, offset + len(form)
                 pieces += (form, gap)
                 offset = end + len(gap)
@@ -64,6 +73,15 @@ def read_conllu(path: File | Path) -> Content:
     return Content("".join(pieces), annotations=layers, encoding=plain.encoding)
 
 
+def _columns(
+    names: Sequence[str], path: File | Path, line: int
+) -> Callable[[list[str]], tuple[str, ...]]:
+    """Picks the cells that are used from a row with these columns."""
+    if len(names) != len(_COLUMNS) or not set(_USED) <= set(names):
+        raise _invalid(path, line, f"CoNLL-U has the columns {' '.join(_COLUMNS)}")
+    return itemgetter(*map(names.index, _USED))
+
+
 def _invalid(path: File | Path, line: int, rule: str) -> InputError:
     return InputError(
         f"{path}, line {line}: {rule}. "
@@ -73,22 +91,17 @@ def _invalid(path: File | Path, line: int, rule: str) -> InputError:
 
 @dataclass(frozen=True, eq=False)
 class _Layers(Mapping[str, tuple[Span, ...]]):
-    """Spans are made when they are first asked for, since most analyses need only the text."""
+    """Spans are made when they are asked for, since most analyses need only the text."""
 
     sentences: "array[int]"  # starts and ends, in turn
     words: "array[int]"
     labels: dict[str, str]  # joined by tabs
-    _made: dict[str, tuple[Span, ...]] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> tuple[Span, ...]:
-        if name not in self._made:
-            if name == "sentence":
-                spans = map(Span, self.sentences[::2], self.sentences[1::2])
-            else:
-                labels = ("" if one == "_" else one for one in self.labels[name].split("\t"))
-                spans = map(Span, self.words[::2], self.words[1::2], labels)
-            self._made[name] = tuple(spans)
-        return self._made[name]
+        if name == "sentence":
+            return tuple(map(Span, self.sentences[::2], self.sentences[1::2]))
+        labels = ("" if one == "_" else one for one in self.labels[name].split("\t"))
+        return tuple(map(Span, self.words[::2], self.words[1::2], labels))
 
     def __iter__(self) -> Iterator[str]:
         return iter(("sentence", *self.labels))
