@@ -11,7 +11,6 @@ its noise would grow with that share; both would favour large classes.
 """
 
 import math
-from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +20,7 @@ import numpy as np
 from scipy import linalg
 from scipy.sparse import csr_array
 
-from auctor.arrays import Floats, mirrored
+from auctor.arrays import Floats, Ints, mirrored
 from auctor.features.base import Matrix
 from auctor.models.base import MANY_ROWS, Holdout, Model, Training
 from auctor.models.gram import Gram
@@ -35,7 +34,7 @@ _BLOCK, _CLASSES_AT_ONCE = 512, 32
 class Ridge:
     """`penalty` is a share of the rows' total variance, so it suits features of any scale.
 
-    The kernel grows with the square of the rows, so more than `kernel_rows` go to a committee.
+    The kernel grows with the square of the rows, so more than `kernel_rows` are shared out.
     """
 
     penalty: float = 0.05
@@ -46,9 +45,8 @@ class Ridge:
     def description(self) -> str:
         return "one-against-all ridge regression"
 
-    def fit(self, training: Training) -> "LinearModel":
-        members = math.ceil(len(training.labels) / self.kernel_rows)
-        return RidgeModel(self, training) if members == 1 else Committee(self, training, members)
+    def fit(self, training: Training) -> "RidgeModel":
+        return RidgeModel(self, training)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,14 +69,30 @@ class Linear:
         return np.asarray((matrix.mean(axis=0) - midway) * lead)
 
 
-class LinearModel(Model):
-    @abstractmethod
-    def weigh(self) -> Linear:
-        """The fitted weights, without the training rows."""
+class RidgeModel(Model):
+    """The mean of ridge models on equal shares of each class's rows. Mostly there is one."""
+
+    def __init__(self, classifier: Ridge, training: Training) -> None:
+        super().__init__(classifier, training)
+        count = math.ceil(len(self.labels) / classifier.kernel_rows)
+        by_class = np.argsort(self.labels, kind="stable")
+        self._members = [
+            _Member(classifier.penalty, training, np.sort(by_class[first::count]))
+            for first in steps(range(count), "Fitting")
+        ]
 
     @cached_property
     def linear(self) -> Linear:
-        return self.weigh()
+        """The fitted weights, without the training rows."""
+        weights = np.zeros((self.matrix.shape[1], self.classes), np.float32)
+        for member in self._members:
+            member.add_weights(weights)  # zero for a class that the member lacks
+        intercepts = [member.intercepts for member in self._members]
+        weights /= np.maximum(np.isfinite(intercepts).sum(axis=0), 1).astype(np.float32)
+        membership = self.training.membership()
+        means = (membership @ csr_array(self.matrix, dtype=np.float32)).toarray()
+        means /= np.maximum(membership.sum(axis=1), 1)[:, None]
+        return Linear(weights, _mean_of_finite(intercepts), means)
 
     def scores(self, matrix: Matrix) -> Floats:
         return self.linear.scores(matrix)
@@ -86,52 +100,61 @@ class LinearModel(Model):
     def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
         return self.linear.contributions(matrix, winner, rival)
 
+    def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
+        answers = [member.held_out_scores(probes, holdouts) for member in self._members]
+        return [_mean_of_finite(scores) for scores in zip(*answers, strict=True)]
 
-class RidgeModel(LinearModel):
-    def __init__(self, classifier: Ridge, training: Training) -> None:
-        super().__init__(classifier, training)
-        self._gram = Gram(training.matrix)
-        kernel = self._gram.own().astype(np.float64)
+
+class _Member:
+    """Ridge regression on some `rows`. They are copied out only while they are used."""
+
+    def __init__(self, penalty: float, training: Training, rows: Ints) -> None:
+        self._training, self._rows = training, rows
+        own = self._own()
+        kernel = Gram(own.matrix).own().astype(np.float64)
         variance = max(float(np.diag(kernel).mean() - kernel.mean()), 1e-3 * kernel.mean(), 1e-12)
-        self._penalty, self._constant = classifier.penalty * variance, _INTERCEPT * variance
+        self._penalty, self._constant = penalty * variance, _INTERCEPT * variance
         kernel += self._constant
         kernel[np.diag_indices_from(kernel)] += self._penalty
         # Transposed, as LAPACK then works in place.
         factor, _ = linalg.cho_factor(kernel.T, lower=True, overwrite_a=True, check_finite=False)
         self._inverse = mirrored(linalg.lapack.dpotri(factor, lower=True, overwrite_c=True)[0]).T
-        self._duals = np.ascontiguousarray((training.membership() @ self._inverse).T)
-        self._sizes = np.bincount(self.labels, minlength=self.classes).astype(np.float64)
+        self._duals = np.ascontiguousarray((own.membership() @ self._inverse).T)
+        self._sizes = np.bincount(own.labels, minlength=own.classes).astype(np.float64)
+        self.intercepts = self._normalised(
+            np.zeros(own.classes), self._duals.sum(axis=0), self._sizes
+        )
 
-    def weigh(self) -> Linear:
-        matrix = csr_array(self.matrix, dtype=np.float32)
+    def _own(self) -> Training:
+        whole = self._training
+        return whole if len(self._rows) == len(whole.labels) else whole.rows(self._rows)
+
+    def add_weights(self, weights: Floats) -> None:
+        matrix = csr_array(self._own().matrix, dtype=np.float32)
         duals = (self._duals / _noise(self._sizes)).astype(np.float32)
-        weights = np.empty((matrix.shape[1], self.classes), np.float32)
 
-        def fill(first: int) -> None:
+        def add(first: int) -> None:
             own = slice(first, first + _CLASSES_AT_ONCE)
-            weights[:, own] = matrix.T @ duals[:, own]
+            weights[:, own] += matrix.T @ duals[:, own]
 
-        parallel_map(fill, range(0, self.classes, _CLASSES_AT_ONCE), "Weighing features")
-        means = (self.training.membership() @ matrix).toarray()
-        means /= np.maximum(self._sizes, 1).astype(np.float32)[:, None]
-        intercepts = self._normalised(np.zeros(self.classes), self._duals.sum(axis=0), self._sizes)
-        return Linear(weights, intercepts, means)
+        parallel_map(add, range(0, len(self._sizes), _CLASSES_AT_ONCE), "Weighing features")
 
     def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
         """Exact: with H the inverse, dropping rows g takes H[:, g] H[g, g]⁻¹ a[g] from duals a."""
-        kernel, inverse, duals = self._gram.against(probes), self._inverse, self._duals
+        own, duals = self._own(), self._duals
+        kernel, sums = Gram(own.matrix).against(probes), duals.sum(axis=0)
         blocks = np.array_split(kernel, len(kernel) // _BLOCK + 1)
         whole = np.concatenate(parallel_map(lambda rows: rows @ duals, blocks, "Scoring"))
-        sums = duals.sum(axis=0)
 
         def without(holdout: Holdout) -> Floats:
-            rows, labels = inverse[holdout.removed], self.labels[holdout.removed]
-            shift = np.linalg.solve(rows[:, holdout.removed], duals[holdout.removed])
+            removed = np.flatnonzero(np.isin(self._rows, holdout.removed))
+            rows = self._inverse[removed]
+            shift = np.linalg.solve(rows[:, removed], duals[removed])
             lost = np.linalg.multi_dot([kernel[holdout.probes], rows.T, shift])
             return self._normalised(
                 whole[holdout.probes] - lost,
                 sums - rows.sum(axis=1) @ shift,
-                self._sizes - np.bincount(labels, minlength=self.classes),
+                self._sizes - np.bincount(own.labels[removed], minlength=own.classes),
             )
 
         return parallel_map(without, holdouts, "Holding out works")
@@ -140,43 +163,6 @@ class RidgeModel(LinearModel):
         # The mean of w·x over the training rows, read off the normal equations.
         mean = (sizes - self._penalty * dual_sums) / sizes.sum() - self._constant * dual_sums
         return np.where(sizes > 0, (raw - mean) / _noise(sizes), -np.inf)
-
-
-class Committee(LinearModel):
-    """The mean of ridge models on equal shares of each class's rows. Its cost is linear in them."""
-
-    def __init__(self, classifier: Ridge, training: Training, members: int) -> None:
-        super().__init__(classifier, training)
-        by_class = np.argsort(training.labels, kind="stable")
-        self._shares = [np.sort(by_class[first::members]) for first in range(members)]
-        self._members = [
-            RidgeModel(classifier, training.rows(rows)) for rows in steps(self._shares, "Fitting")
-        ]
-
-    def weigh(self) -> Linear:
-        weights = np.zeros((self.matrix.shape[1], self.classes), np.float32)
-        means = np.zeros(weights.shape[::-1], np.float32)
-        intercepts = []
-        for member in self._members:
-            part = member.weigh()
-            weights += part.weights  # zero for a class that the member lacks
-            means += part.class_means
-            intercepts.append(part.intercepts)
-        knowing = np.maximum(np.isfinite(intercepts).sum(axis=0), 1).astype(np.float32)
-        weights /= knowing
-        means /= knowing[:, None]
-        return Linear(weights, _mean_of_finite(intercepts), means)
-
-    def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
-        answers = []
-        for rows, member in zip(self._shares, self._members, strict=True):
-            own = [
-                Holdout(one.probes, np.flatnonzero(np.isin(rows, one.removed))) for one in holdouts
-            ]
-            answers.append(
-                [scores.astype(np.float32) for scores in member.held_out_scores(probes, own)]
-            )
-        return [_mean_of_finite(scores) for scores in zip(*answers, strict=True)]
 
 
 def _mean_of_finite(scores: Sequence[Floats]) -> Floats:

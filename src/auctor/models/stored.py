@@ -7,7 +7,7 @@ from typing import Protocol
 from auctor.arrays import Floats
 from auctor.features.base import Matrix
 from auctor.models.base import Classifier, Model, Training
-from auctor.models.ridge import LinearModel
+from auctor.models.ridge import RidgeModel
 
 
 class Scoring(Protocol):
@@ -40,6 +40,6 @@ def kept(model: Model) -> Scoring:
     """Ridge keeps only its weights: from its rows of word pairs, the texts could be rebuilt."""
     return (
         model.linear
-        if isinstance(model, LinearModel)
+        if isinstance(model, RidgeModel)
         else Refitted(model.classifier, model.training)
     )
