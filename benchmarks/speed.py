@@ -23,7 +23,7 @@ def cell(result):
         return text
     over, ratio = ">" * peer.stopped, peer.whole / command.whole
     mark = "**" if round(ratio, 1) < 2 else ""
-    call = f" ({over}{peer.call / library.call:.1f}×)" if library else ""
+    call = f" ({peer.call / library.call:.1f}×)" if library and not peer.stopped else ""
     return f"{text}, {mark}{over}{ratio:.1f}×{mark}{call}"
 
 

@@ -1,6 +1,7 @@
 """Times one job on one input: our command, our library call, and each peer."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -41,8 +42,12 @@ def run(command, limit=None, calls=False):
     """Time a process. With `calls` it is a worker, and reports its own times."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         start = time.time()
-        child = subprocess.Popen(command, stdout=output, stderr=errors, env=_ENVIRONMENT)
-        timer = threading.Timer(limit, child.kill)
+        # In a group of its own, so that stopping a peer also stops its workers.
+        group = 0 if limit else None
+        child = subprocess.Popen(
+            command, stdout=output, stderr=errors, env=_ENVIRONMENT, process_group=group
+        )
+        timer = threading.Timer(limit, os.killpg, (child.pid, signal.SIGKILL))
         timer.start()
         _, status, usage = os.wait4(child.pid, 0)
         whole, child.returncode = time.time() - start, os.waitstatus_to_exitcode(status)

@@ -1,7 +1,6 @@
 """Tables of frequencies as files: stylo's `table_with_frequencies.txt`, and CSV."""
 
 import csv
-import io
 import os
 import re
 from collections import Counter
@@ -16,7 +15,7 @@ import numpy as np
 from auctor.arrays import Floats
 from auctor.corpus.document import Document
 from auctor.corpus.files import unreadable
-from auctor.corpus.plain import read_plain
+from auctor.corpus.plain import lines_of, read_plain
 from auctor.errors import InputError
 from auctor.wording import listed
 
@@ -113,7 +112,7 @@ def _read_stylo(path: Path) -> ReadyTable:
 def _read_csv(path: Path) -> ReadyTable | None:
     """None for a spreadsheet of texts, whose rows are not mostly numbers."""
     separator = "\t" if path.suffix.lower() == ".tsv" else ","
-    reader = csv.reader(io.StringIO(read_plain(path).text, newline=""), delimiter=separator)
+    reader = csv.reader(lines_of(read_plain(path).text), delimiter=separator)
     filled = filter(None, reader)
     try:
         header, *rows = list(islice(filled, 1 + _OPENING_ROWS)) or [[]]

@@ -9,6 +9,7 @@ from auctor.corpus.document import Document, Source, Trace
 from auctor.errors import InputError
 from auctor.features.counter import Batch, Counter
 from auctor.runtime import batches, cluster, reading, spread, worker_count
+from auctor.runtime.holding import passing
 from auctor.settings.tables import TableSettings
 from auctor.text.language import Language
 from auctor.text.samples import Sample, require_length, whole_texts, windows
@@ -74,10 +75,13 @@ def _count(
     keep: bool,
     run: list[tuple[Document, bool]],
 ) -> Pass:
-    documents = [
-        one if keep else replace(one, source=Source.of(one.source.peek())) for one, _ in run
-    ]
-    texts, fewest = whole_texts(documents, language), _fewest_words(settings)
+    documents, fewest = [one for one, _ in run], _fewest_words(settings)
+    if keep:
+        texts = whole_texts(documents, language)
+    else:
+        with passing():
+            documents = [replace(one, source=Source.of(one.source.peek())) for one in documents]
+            texts = whole_texts(documents, language)
     if refused := [
         text for text in texts if not text.tokens.has_words or (fewest and text.word_count < fewest)
     ]:

@@ -1,10 +1,12 @@
 """From bytes to text."""
 
+import io
+from collections.abc import Iterator
 from pathlib import Path
 
 import chardet
 
-from auctor.corpus.document import Content
+from auctor.corpus.document import Content, utf8
 from auctor.corpus.files import File
 from auctor.errors import InputError
 
@@ -38,3 +40,8 @@ def read_plain(source: File | Path, legacy: str | None = None) -> Content:
             f"{file} looks like {encoding} but is damaged at byte {error.start:,}. "
             "Save it again, in UTF-8."
         ) from error
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """Lines with their own endings, as `csv` wants. A StringIO would take four bytes a letter."""
+    return io.TextIOWrapper(io.BytesIO(utf8(text)), "utf-8", "surrogatepass", newline="")

@@ -12,7 +12,7 @@ from typing import Any
 
 from auctor.corpus.corpus import cell_text, label_key
 from auctor.corpus.files import LARGEST_FILE, Archive, File, damaged
-from auctor.corpus.plain import read_plain
+from auctor.corpus.plain import lines_of, read_plain
 from auctor.errors import InputError
 from auctor.wording import listed
 
@@ -135,7 +135,7 @@ def tidy(row: dict[str, str]) -> dict[str, str]:
 
 
 def _reader(text: str, separator: str, *, strict: bool = False) -> Any:
-    stream = io.StringIO(text, newline="")
+    stream = lines_of(text)
     return csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=strict)
 
 

@@ -10,6 +10,9 @@ import pickle
 import tempfile
 import threading
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, partial
 from typing import Any, Generic, TypeVar
 
@@ -80,6 +83,17 @@ class _Store:
 
 
 _store = _Store()
+_passing: ContextVar[bool] = ContextVar("passing", default=False)
+
+
+@contextmanager
+def passing() -> Iterator[None]:
+    """What is held inside will be dropped at once, so it stays in memory whatever the budget."""
+    before = _passing.set(True)
+    try:
+        yield
+    finally:
+        _passing.reset(before)
 
 
 class Held(Generic[_Value]):
@@ -94,6 +108,9 @@ class Held(Generic[_Value]):
     def __init__(self, value: _Value, size: int) -> None:
         self._place: tuple[_Shelf, int, int] | None = None
         self._release, self._size = _store.release, 0
+        if _passing.get():
+            self._value = value
+            return
         if _store.admits(size):
             self._value, self._size = value, size
             return
