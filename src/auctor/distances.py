@@ -53,14 +53,18 @@ class Standardiser:
         varying = np.ptp(table, axis=0) > 0
         if not varying.any():
             raise InputError("No feature varies between the texts. Add texts that differ.")
-        kept = table if varying.all() else table.compress(varying, axis=1)
+        kept = _columns(table, varying)
         return cls(varying, kept.mean(axis=0), kept.std(axis=0, ddof=1))
 
     def __call__(self, table: Floats) -> Floats:
-        kept = table if self.varying.all() else table.compress(self.varying, axis=1)
-        z_scores = np.subtract(kept, self.means, order="C")
+        z_scores = np.subtract(_columns(table, self.varying), self.means, order="C")
         z_scores /= self.deviations
         return z_scores
+
+
+def _columns(table: Floats, kept: Bools) -> Floats:
+    """Not copied if all are kept, as they mostly are."""
+    return table if kept.all() else table.compress(kept, axis=1)
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ class Speller:
     def __init__(self, unit: str, word_list: frozenset[str]) -> None:
         self.symbols = Numbering()
         self.symbols.add(as_lines([""]))  # what a skipped form is rewritten as
-        self._unit, self.word_list = UNITS[unit], word_list
+        self._unit, self._word_list = UNITS[unit], word_list
         self._forms, self._separator = 0, -1
         self._offsets: Ints = np.zeros(1, np.int64)
         self._flat: Ints = np.zeros(0, np.int32)
@@ -56,7 +56,7 @@ class Speller:
     def spelling(self, lexicon: Lexicon) -> Spelling:
         """Every form so far, in the numbers of `symbols`."""
         with _lock:
-            if forms := self._unit.rewrite(lexicon.since(self._forms), self.word_list):
+            if forms := self._unit.rewrite(lexicon.since(self._forms), self._word_list):
                 ends, flat = self._spelled(forms)
                 first, used = self._forms + 1, self._offsets[self._forms]
                 self._offsets = with_room(self._offsets, first + len(forms))
@@ -93,7 +93,7 @@ def speller_for(lexicon: Lexicon, unit: str, word_list: frozenset[str]) -> Spell
             _spellers[lexicon] = lru_cache(_SPELLERS_KEPT)(Speller)
         shared = _spellers[lexicon](unit, word_list)
         shared.spelling(lexicon)
-        return copy.deepcopy(shared, {id(shared.word_list): word_list})
+        return copy.deepcopy(shared)
 
 
 def spelling_in(
