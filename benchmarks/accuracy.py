@@ -13,7 +13,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import f1_score
 
 import auctor
-from auctor.analyses.material import prepare
+from auctor.attribution.material import prepare
 from auctor.estimators import AuthorClassifier
 from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.excerpts import probes

@@ -6,7 +6,7 @@ import pytest
 
 import auctor
 from auctor import Corpus, Document
-from auctor.analyses.verdicts import Candidate, decide
+from auctor.attribution.verdicts import Candidate, decide
 from auctor.settings.attribute import AttributeSettings
 
 SPANISH = (

@@ -17,8 +17,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
-from auctor.analyses.material import prepare
 from auctor.arrays import Floats
+from auctor.attribution.material import prepare
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document
 from auctor.errors import InputError

@@ -7,17 +7,17 @@ import numpy as np
 
 from auctor.analyses.attribute_opinions import other_opinions
 from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
-from auctor.analyses.cautions import fit_warnings
-from auctor.analyses.evidence import Explainer, usage
 from auctor.analyses.exhibits import exhibits_of
-from auctor.analyses.judging import judge, with_clues
-from auctor.analyses.material import Material, prepare
-from auctor.analyses.procedure import describe_attribution
 from auctor.analyses.result import Exhibit, Provenance
-from auctor.analyses.roles import require_questioned, select, strangers_for
 from auctor.analyses.study_recording import recorded
 from auctor.analyses.trained import TrainedModel, as_model
-from auctor.analyses.verdicts import refusals, verdict_warnings
+from auctor.attribution.cautions import fit_warnings
+from auctor.attribution.evidence import Explainer, usage
+from auctor.attribution.judging import judge, with_clues
+from auctor.attribution.material import Material, prepare
+from auctor.attribution.procedure import describe_attribution
+from auctor.attribution.roles import require_questioned, select, strangers_for
+from auctor.attribution.verdicts import refusals, verdict_warnings
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.attributor import Attributor

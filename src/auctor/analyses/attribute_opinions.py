@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from auctor.analyses.track_record import track_record
-from auctor.analyses.verdicts import Opinion
+from auctor.attribution.track_record import track_record
+from auctor.attribution.verdicts import Opinion
 from auctor.errors import InputError
 from auctor.evaluation.attributor import Attributor
 from auctor.models.methods import method_for

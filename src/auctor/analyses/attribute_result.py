@@ -5,8 +5,8 @@ from typing import Any
 
 from auctor.analyses.result import Result
 from auctor.analyses.table import Table
-from auctor.analyses.track_record import TrackRecord
-from auctor.analyses.verdicts import Candidate, Verdict
+from auctor.attribution.track_record import TrackRecord
+from auctor.attribution.verdicts import Candidate, Verdict
 from auctor.settings.attribute import AttributeSettings
 from auctor.wording import counted, listed
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from auctor.analyses.check_result import Check, FileReport
-from auctor.analyses.notices import unspaced_script
 from auctor.analyses.result import Provenance
-from auctor.analyses.roles import question_label, told_apart
 from auctor.analyses.study_recording import recorded
+from auctor.attribution.roles import question_label, told_apart
+from auctor.attribution.text_notices import unspaced_script
 from auctor.checks.finding import Finding, as_warnings
 from auctor.checks.language import CommonWords
 from auctor.checks.overlap import Overlap, find_overlaps

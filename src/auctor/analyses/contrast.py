@@ -8,9 +8,9 @@ import numpy as np
 from auctor.analyses.contrast_markers import TEST, Slices, placed_unseen
 from auctor.analyses.contrast_result import Contrast
 from auctor.analyses.contrast_sides import ROLES, choose_sides, side_names
-from auctor.analyses.notices import files, unspaced_script
 from auctor.analyses.result import Provenance
 from auctor.analyses.study_recording import recorded
+from auctor.attribution.text_notices import files, unspaced_script
 from auctor.checks.finding import as_warnings
 from auctor.checks.language import foreign
 from auctor.checks.overlap import find_overlaps

@@ -7,9 +7,9 @@ from typing import Any
 from auctor.analyses.evaluate_material import Examination, examination
 from auctor.analyses.evaluate_result import Evaluation, Prediction
 from auctor.analyses.exhibits import exhibits_of
-from auctor.analyses.notices import files, too_few_features
-from auctor.analyses.procedure import describe_model
 from auctor.analyses.study_recording import recorded
+from auctor.attribution.procedure import describe_model
+from auctor.attribution.text_notices import files, too_few_features
 from auctor.corpus.loading import CorpusLike
 from auctor.errors import InputError
 from auctor.evaluation import metrics

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from auctor.analyses.cautions import lone_work_warnings
-from auctor.analyses.material import Material, prepare
-from auctor.analyses.notices import files
 from auctor.analyses.result import Provenance
+from auctor.attribution.cautions import lone_work_warnings
+from auctor.attribution.material import Material, prepare
+from auctor.attribution.text_notices import files
 from auctor.corpus.corpus import Corpus, label_key, work_key
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError

@@ -17,9 +17,9 @@ from auctor.analyses.counting import (
 from auctor.analyses.explore_groups import Grouping
 from auctor.analyses.explore_result import Agreement, Exploration
 from auctor.analyses.explore_tables import TableSeries
-from auctor.analyses.notices import files
 from auctor.analyses.study_recording import recorded
 from auctor.arrays import Floats, Ints
+from auctor.attribution.text_notices import files
 from auctor.checks.survey import corpus_warnings
 from auctor.corpus.corpus import work_key
 from auctor.distances import get_distance, pairwise

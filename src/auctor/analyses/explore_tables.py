@@ -10,8 +10,8 @@ from auctor.analyses.counting import (
     Columns,
     Counted,
 )
-from auctor.analyses.notices import too_few_features
 from auctor.arrays import Floats
+from auctor.attribution.text_notices import too_few_features
 from auctor.distances import Standardiser
 from auctor.errors import InputError
 from auctor.features.families import has_ngrams

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from auctor.analyses.material import prepare
-from auctor.analyses.notices import files
-from auctor.analyses.roles import question_label
 from auctor.arrays import Bools
+from auctor.attribution.material import prepare
+from auctor.attribution.roles import question_label
+from auctor.attribution.text_notices import files
 from auctor.checks.passages import repeated_words
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document

@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from auctor.analyses.cautions import lone_work_warnings
-from auctor.analyses.notices import too_few_features
 from auctor.analyses.one_text import OneText, set_against, set_apart
-from auctor.analyses.procedure import describe_model
 from auctor.analyses.result import Provenance
-from auctor.analyses.roles import strangers_for
 from auctor.analyses.roll_answers import as_dependent, likeliest_authors, nearest_references
 from auctor.analyses.roll_evidence import Run, deciding_words, marked_blocks
 from auctor.analyses.roll_result import Roll, Window
 from auctor.analyses.study_recording import recorded
-from auctor.analyses.track_record import TrackRecord
+from auctor.attribution.cautions import lone_work_warnings
+from auctor.attribution.procedure import describe_model
+from auctor.attribution.roles import strangers_for
+from auctor.attribution.text_notices import too_few_features
+from auctor.attribution.track_record import TrackRecord
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document
 from auctor.corpus.loading import CorpusLike, as_corpus

@@ -8,9 +8,9 @@ import numpy as np
 from scipy.special import softmax
 
 from auctor.analyses.roll_result import Window
-from auctor.analyses.track_record import TrackRecord, track_record
-from auctor.analyses.verdicts import Candidate, decide
 from auctor.arrays import Floats, Ints
+from auctor.attribution.track_record import TrackRecord, track_record
+from auctor.attribution.verdicts import Candidate, decide
 from auctor.evaluation.attributor import Attributor
 from auctor.settings.roll import RollSettings
 

@@ -7,8 +7,8 @@ from typing import Any
 from auctor.analyses.result import Result
 from auctor.analyses.roll_evidence import DecidingWord, Run
 from auctor.analyses.table import Table
-from auctor.analyses.track_record import TrackRecord
 from auctor.arrays import Floats
+from auctor.attribution.track_record import TrackRecord
 from auctor.settings.roll import RollSettings
 from auctor.text.landmarks import Landmark
 from auctor.wording import counted

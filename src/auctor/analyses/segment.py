@@ -6,16 +6,16 @@ from itertools import pairwise
 from string import ascii_uppercase
 from typing import Any
 
-from auctor.analyses.cautions import lone_work_warnings
-from auctor.analyses.notices import unspaced_script
 from auctor.analyses.one_text import OneText, set_against, set_apart
-from auctor.analyses.procedure import describe_attribution
 from auctor.analyses.result import Provenance
-from auctor.analyses.roles import strangers_for
 from auctor.analyses.segment_hands import changes_of_hand
 from auctor.analyses.segment_result import SMALLEST_P, Boundary, Part, Segmentation
 from auctor.analyses.study_recording import recorded
-from auctor.analyses.verdicts import Verdict, verdict_warnings
+from auctor.attribution.cautions import lone_work_warnings
+from auctor.attribution.procedure import describe_attribution
+from auctor.attribution.roles import strangers_for
+from auctor.attribution.text_notices import unspaced_script
+from auctor.attribution.verdicts import Verdict, verdict_warnings
 from auctor.checks.language import CommonWords
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError

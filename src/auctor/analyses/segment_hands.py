@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from auctor.analyses.judging import judge
-from auctor.analyses.verdicts import Verdict
+from auctor.attribution.judging import judge
+from auctor.attribution.verdicts import Verdict
 from auctor.evaluation.attributor import Attributor
 from auctor.features.profile import Profile
 from auctor.models.segmentation import Change, locate

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from auctor.analyses.notices import files, script_probes, unspaced_script
+from auctor.attribution.text_notices import files, script_probes, unspaced_script
 from auctor.corpus.document import Document, Source, Trace
 from auctor.errors import InputError
 from auctor.features.counter import Batch, Counter

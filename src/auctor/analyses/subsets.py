@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from auctor.analyses.cautions import lone_work_warnings
 from auctor.analyses.exhibits.net_knn import network_exhibits
-from auctor.analyses.material import prepare
 from auctor.analyses.result import Provenance
 from auctor.analyses.study_recording import recorded
 from auctor.analyses.subsets_result import Recognition, SubsetStudy
+from auctor.attribution.cautions import lone_work_warnings
+from auctor.attribution.material import prepare
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from auctor.analyses.counting import TextsOrTable, count_corpus, require_room
-from auctor.analyses.notices import too_few_features
 from auctor.analyses.ready_tables import stylo_files
 from auctor.analyses.result import Result
 from auctor.analyses.study_recording import recorded
 from auctor.analyses.table import Table
 from auctor.arrays import Floats
+from auctor.attribution.text_notices import too_few_features
 from auctor.distances import pairwise
 from auctor.errors import InputError
 from auctor.runtime import Progress, running

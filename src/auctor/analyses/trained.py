@@ -8,15 +8,15 @@ from typing import Any
 
 from auctor.analyses import model_file
 from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
-from auctor.analyses.cautions import fit_warnings
-from auctor.analyses.evidence import Explainer, usage
-from auctor.analyses.judging import judge, with_clues
-from auctor.analyses.material import prepare
-from auctor.analyses.procedure import describe_attribution
 from auctor.analyses.result import Input, Provenance
-from auctor.analyses.roles import select, strangers_for, told_apart
-from auctor.analyses.verdicts import refusals, verdict_warnings
 from auctor.arrays import Floats
+from auctor.attribution.cautions import fit_warnings
+from auctor.attribution.evidence import Explainer, usage
+from auctor.attribution.judging import judge, with_clues
+from auctor.attribution.material import prepare
+from auctor.attribution.procedure import describe_attribution
+from auctor.attribution.roles import select, strangers_for, told_apart
+from auctor.attribution.verdicts import refusals, verdict_warnings
 from auctor.checks.finding import as_warnings
 from auctor.checks.overlap import Hashes, fingerprints, overlaps_among
 from auctor.checks.survey import Expectations

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from auctor.analyses.notices import too_few_features
 from auctor.analyses.verify_answers import Answer
 from auctor.analyses.verify_material import reference_authors
+from auctor.attribution.text_notices import too_few_features
 from auctor.checks.population import remoteness
 from auctor.evaluation.examiner import Examiner, Measurement
 from auctor.evaluation.mock_cases import CANDIDATE

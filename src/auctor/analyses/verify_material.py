@@ -5,9 +5,14 @@ from itertools import compress
 
 import numpy as np
 
-from auctor.analyses.material import Material, prepare
-from auctor.analyses.notices import files
-from auctor.analyses.roles import question_label, require_questioned, told_apart, wholly_questioned
+from auctor.attribution.material import Material, prepare
+from auctor.attribution.roles import (
+    question_label,
+    require_questioned,
+    told_apart,
+    wholly_questioned,
+)
+from auctor.attribution.text_notices import files
 from auctor.checks.passages import fresh_words
 from auctor.corpus.corpus import Corpus, label_key
 from auctor.errors import InputError

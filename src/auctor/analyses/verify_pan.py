@@ -11,13 +11,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from auctor.analyses.notices import unspaced_script
 from auctor.analyses.result import Provenance
 from auctor.analyses.verify_answers import Answer, Validation, statement
 from auctor.analyses.verify_cautions import describe_ratios, describe_scores
 from auctor.analyses.verify_material import unfit
 from auctor.analyses.verify_result import Marks, Verification
 from auctor.arrays import Floats, Ints, evenly
+from auctor.attribution.text_notices import unspaced_script
 from auctor.checks.language import foreign
 from auctor.checks.overlap import find_overlaps
 from auctor.corpus.corpus import Corpus

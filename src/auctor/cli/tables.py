@@ -54,7 +54,7 @@ def tokens(
     exclude_quotations: Annotated[bool, _help("exclude_quotations")] = False,
 ) -> None:
     """Print a text's words, one on each line, in lower case."""
-    from auctor.analyses.notices import unspaced_script
+    from auctor.attribution.text_notices import unspaced_script
     from auctor.corpus.loading import as_corpus
     from auctor.text.detection import language_for
     from auctor.text.samples import whole_texts

@@ -9,7 +9,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
 from auctor.analyses.attribute_result import Attribution
-from auctor.analyses.verdicts import Candidate, Verdict
+from auctor.attribution.verdicts import Candidate, Verdict
 from auctor.plots.colours import GREY, INK, PALE, palette
 from auctor.plots.style import label, new_figure, row_height
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from auctor.analyses.material import Material
-from auctor.analyses.notices import too_few_features
+from auctor.attribution.material import Material
+from auctor.attribution.text_notices import too_few_features
 from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.works import Known
 from auctor.text.samples import uneven

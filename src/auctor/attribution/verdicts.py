@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from auctor.analyses.evidence import Clue
-from auctor.analyses.track_record import TrackRecord
+from auctor.attribution.evidence import Clue
+from auctor.attribution.track_record import TrackRecord
 from auctor.errors import InputError
 from auctor.evaluation.attributor import FEWEST_FOR_STRANGERS
 from auctor.settings.attribute import AttributeSettings

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from auctor.analyses.evidence import Explainer
-from auctor.analyses.track_record import track_record
-from auctor.analyses.verdicts import Candidate, Chunk, Verdict, decide, firm_hands
+from auctor.attribution.evidence import Explainer
+from auctor.attribution.track_record import track_record
+from auctor.attribution.verdicts import Candidate, Chunk, Verdict, decide, firm_hands
 from auctor.checks.passages import fresh_words
 from auctor.evaluation.scorer import Scorer
 from auctor.settings.attribute import FEWEST_WORDS, AttributeSettings

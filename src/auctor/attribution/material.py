@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from auctor.analyses.notices import files, unspaced_script
 from auctor.arrays import Bools
+from auctor.attribution.text_notices import files, unspaced_script
 from auctor.checks.finding import as_warnings
 from auctor.checks.language import CommonWords
 from auctor.checks.overlap import find_overlaps

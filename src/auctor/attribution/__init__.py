@@ -1,0 +1,1 @@
+"""From known and questioned texts to verdicts that have been cross-examined."""
