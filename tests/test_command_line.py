@@ -55,7 +55,7 @@ def test_attribute_json(cli, demo):
     assert (text["name"], text["outcome"], text["author"]) == ("Bridge", "attributed", "Ornate")
     assert text["p_none"] is None
     assert text["candidates"][0]["author"] == "Ornate"
-    assert result["warnings"][0] in err
+    assert result["notices"][0]["message"] in err
 
 
 def test_evaluate_json(cli, demo):

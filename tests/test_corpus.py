@@ -178,7 +178,7 @@ def test_rows_and_files_without_a_partner_are_named(loaded):
     table = "file,author\nA_x.txt,\nlost.txt,C\n"
     corpus = loaded({"A_x.txt": "x", "B_y.txt": "y", "metadata.csv": table})
     assert labels(corpus) == {"A_x": None, "B_y": "B"}
-    assert "no file: lost.txt" in corpus.warnings[0] and "no row for B_y.txt" in corpus.warnings[1]
+    assert "no file: lost.txt" in corpus.warnings[0] and "no row: B_y.txt" in corpus.warnings[1]
 
 
 @pytest.mark.parametrize(

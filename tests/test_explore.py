@@ -170,7 +170,7 @@ def test_colours_do_not_repeat():
 def test_twins_and_scraps_are_named(known):
     more = [replace(known[0], name="Twin"), auctor.Document.from_text("It is so.", "Scrap")]
     warnings = " ".join(auctor.explore([*known, *more]).warnings)
-    assert f"{known[0].name} = Twin" in warnings and "place of Scrap" in warnings
+    assert f"{known[0].name} = Twin" in warnings and "shift the others: Scrap" in warnings
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_attribution_shows_its_working_and_refuses_a_short_text(known, demo):
     )
     result = auctor.attribute(known, asked, method="net-knn")
     assert result.texts[0].candidates[0].author == "Ornate"
-    assert any("note: it has 60 words, and at least 200" in one for one in result.warnings)
+    assert any("200 words are needed: note (60 words)" in one for one in result.warnings)
     assert [one.name for one in result.exhibits] == [
         "word_graph",
         "measures_along_text",

@@ -136,15 +136,15 @@ def test_changed_inputs_are_named(project):
     Path("known/Plain_Garden.txt").write_text("Another text.")
     Path("known/Plain_Winter.txt").rename("known/Plain_Spring.txt")
     Path("known/metadata.csv").write_text("file,author\nOrnate_Market,Plain\n")
-    warnings = " ".join(auctor.run(study).warnings)
-    for change in (
-        "stop.txt has changed",
-        "Plain_Garden has changed",
-        "Plain_Winter has gone",
-        "Plain_Spring has been added",
-        "Ornate_Market has been relabelled",
+    warnings = auctor.run(study).warnings
+    for name, how in (
+        ("stop.txt", "changed"),
+        ("Plain_Garden", "changed"),
+        ("Plain_Winter", "gone"),
+        ("Plain_Spring", "been added"),
+        ("Ornate_Market", "been relabelled"),
     ):
-        assert change in warnings
+        assert any(f"have {how} since" in line and name in line for line in warnings)
 
 
 def test_a_later_default_does_not_change_a_study(project):

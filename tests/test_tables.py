@@ -287,7 +287,7 @@ def test_stylos_working_folder(demo, tmp_path, cli):
     (tmp_path / "wordlist.txt").write_text("the\n")
     assert cli("distances", tmp_path) == cli("distances", demo / "known")
     (tmp_path / "Wry_Stray.txt").write_text("Left behind.")
-    assert "not Wry_Stray.txt" in auctor.feature_table(tmp_path).warnings[0]
+    assert "Passed over: Wry_Stray.txt" in auctor.feature_table(tmp_path).warnings[0]
 
 
 @pytest.mark.parametrize("sets", [("primary_set", "secondary_set"), ("reference_set", "test_set")])

@@ -25,12 +25,14 @@ if TYPE_CHECKING:
     from auctor.corpus.corpus import Corpus as Corpus
     from auctor.corpus.document import Document as Document
     from auctor.corpus.loading import load as load
+    from auctor.notices import Notice as Notice
     from auctor.text.tokens import tokenize as tokenize
 
 # Imported on first use, so that `auctor --help` loads no numeric library.
 _HOMES = {
     "Corpus": "corpus.corpus",
     "Document": "corpus.document",
+    "Notice": "notices",
     "attribute": "analyses.attribute",
     "distance_table": "analyses.tables",
     "evaluate": "analyses.evaluate",

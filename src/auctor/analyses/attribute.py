@@ -11,13 +11,14 @@ from auctor.analyses.exhibits import exhibits_of
 from auctor.analyses.result import Exhibit, Provenance
 from auctor.analyses.study_recording import recorded
 from auctor.analyses.trained import TrainedModel, as_model
-from auctor.attribution.cautions import fit_warnings
+from auctor.attribution.cautions import fit_notices
 from auctor.attribution.evidence import Explainer, usage
 from auctor.attribution.judging import judge, with_clues
 from auctor.attribution.material import Material, prepare
 from auctor.attribution.procedure import describe_attribution
+from auctor.attribution.refusal import Refusal, foreign_refusals, only_known_text
 from auctor.attribution.roles import require_questioned, select, strangers_for
-from auctor.attribution.verdicts import refusals, verdict_warnings
+from auctor.attribution.verdicts import refusals, verdict_notices
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.attributor import Attributor
@@ -74,7 +75,7 @@ def _attribution(
     method = method_for(settings, material.language)
     authors, candidates = material.known.authors, material.known.candidates
     fewest_words = max(settings.min_words, method.sampling.fewest_words)
-    reasons = _self_evidence(material) | material.foreign
+    reasons = _self_evidence(material) | foreign_refusals(material.foreign)
     verdicts = refusals(material.questioned, authors[:candidates], fewest_words, reasons)
     wanted = [i for i in range(len(material.questioned)) if i not in verdicts]
     detailed = set(wanted[:MOST_EXPLAINED] if explain else ())
@@ -101,9 +102,9 @@ def _attribution(
     return Attribution(
         settings=settings,
         provenance=provenance,
-        warnings=(
-            *fit_warnings(attributor, material, settings.mfw, width),
-            *verdict_warnings(ordered, settings),
+        notices=(
+            *fit_notices(attributor, material, settings.mfw, width),
+            *verdict_notices(ordered, settings),
         ),
         exhibits=exhibits,
         texts=ordered,
@@ -113,15 +114,12 @@ def _attribution(
     )
 
 
-def _self_evidence(material: Material) -> dict[Sample, str]:
+def _self_evidence(material: Material) -> dict[Sample, Refusal]:
     """The texts that are all that is known of some candidate."""
     known, reasons = material.known, {}
     sizes = np.bincount(known.labels)
     for text, barred in zip(material.questioned, material.barred, strict=True):
         gone = np.bincount(known.labels[list(barred)], minlength=len(sizes)) == sizes
         if lost := [known.authors[label] for label in np.flatnonzero(gone[: known.candidates])]:
-            reasons[text] = (
-                f"it is also the only known text of {listed(lost)}, and a text is no evidence for "
-                "itself. Add another work of theirs"
-            )
+            reasons[text] = only_known_text(listed(lost))
     return reasons

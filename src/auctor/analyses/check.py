@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from auctor.analyses.check_result import Check, FileReport
@@ -9,15 +10,16 @@ from auctor.analyses.result import Provenance
 from auctor.analyses.study_recording import recorded
 from auctor.attribution.roles import question_label, told_apart
 from auctor.attribution.text_notices import unspaced_script
-from auctor.checks.finding import Finding, as_warnings
+from auctor.checks.finding import Finding, as_notices
 from auctor.checks.language import CommonWords
 from auctor.checks.overlap import Overlap, find_overlaps
 from auctor.checks.sizes import author_findings, size_findings
 from auctor.checks.survey import Expectations, false_likenesses, language_findings
 from auctor.corpus.document import Document
 from auctor.corpus.loading import CorpusLike, as_corpus
-from auctor.corpus.omissions import omission_warnings, omissions
+from auctor.corpus.omissions import omission_notices, omissions
 from auctor.errors import InputError
+from auctor.notices import Item, warning
 from auctor.runtime import Progress, running, steps
 from auctor.settings.attribute import AttributeSettings
 from auctor.settings.check import CheckSettings
@@ -25,6 +27,7 @@ from auctor.text.detection import language_for, language_of
 from auctor.text.samples import Sample, whole_texts
 
 _PREVIEW_WORDS = 12
+_MOST_LISTED = 100  # the faults are this analysis's answer, so it names more than others do
 _MOST_IDENTIFIED = 300  # beyond this, only files that lack the common words are identified singly
 
 
@@ -43,33 +46,39 @@ def check(
         known, asked = as_corpus(corpus, settings), as_corpus(questioned, settings, known=False)
         known, asked = question_label(known, asked, settings.questioned_label)
         asked = told_apart(asked)
-        errors: list[str] = []
+        errors: list[Item] = []
         readable = [_readable(part.documents, errors) for part in (known, asked)]
         if not readable[0]:
             raise InputError(
-                " ".join(errors[:10]) or "The corpus holds no text. Give at least one."
+                " ".join(one.label for one in errors[:10])
+                or "The corpus holds no text. Give at least one."
             )
         language = language_for(readable[0], settings)
         references, others = (whole_texts(part, language) for part in readable)
         languages, found = _inspect(references, others)
         samples = [*references, *others]
-        notes = (
-            *dict.fromkeys([*known.notices, *asked.notices]),
-            *omission_warnings([*readable[0], *readable[1]]),
+        faults = as_notices(one for one in found if one.serious)
+        if errors:
+            unread = (replace(one, label=one.label.removesuffix(".")) for one in errors)
+            faults.insert(0, warning("unreadable", "Some files cannot be read", unread))
+        notices = (
+            *(replace(one, most_listed=_MOST_LISTED) for one in faults),
+            *known.load_notices,
+            *asked.load_notices,
+            *omission_notices([*readable[0], *readable[1]]),
             *unspaced_script(samples),
         )
         return Check(
             settings=settings,
             provenance=Provenance.of(language, corpus=readable[0], questioned=readable[1]),
-            warnings=(*errors, *as_warnings(found, most=100), *notes),
+            notices=notices,
             texts=tuple(_file_report(one, languages.get(one, language.code)) for one in samples),
             found=tuple(found),
-            unreadable=tuple(errors),
-            reading_notes=notes,
+            unreadable=tuple(one.label for one in errors),
         )
 
 
-def _readable(documents: Sequence[Document], errors: list[str]) -> list[Document]:
+def _readable(documents: Sequence[Document], errors: list[Item]) -> list[Document]:
     """One bad file must not hide what is wrong with the others."""
     readable = []
     for document in steps(documents, "Opening"):
@@ -77,7 +86,7 @@ def _readable(documents: Sequence[Document], errors: list[str]) -> list[Document
             _ = document.text
             readable.append(document)
         except InputError as error:
-            errors.append(str(error))
+            errors.append(Item(str(error), (document.name,)))
     return readable
 
 

@@ -1,11 +1,13 @@
 """The result of `check`."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
 from auctor.analyses.result import Result
 from auctor.analyses.table import Table
-from auctor.checks.finding import ADVICE, Finding, by_kind
+from auctor.checks.finding import Finding, as_notices
+from auctor.notices import Notice, Severity
 from auctor.settings.check import CheckSettings
 from auctor.wording import counted, listed
 
@@ -35,12 +37,16 @@ class Check(Result):
     texts: tuple[FileReport, ...] = field(repr=False)
     found: tuple[Finding, ...] = field(repr=False)
     unreadable: tuple[str, ...]
-    reading_notes: tuple[str, ...]
 
     @property
-    def groups(self) -> list[tuple[str, list[Finding]]]:
-        """The findings of each kind, under the advice on that kind."""
-        return [(ADVICE[kind], group) for kind, group in by_kind(self.found).items()]
+    def remarks(self) -> list[Notice]:
+        """The findings that mislead no analysis, and so are not among the `notices`."""
+        return as_notices(one for one in self.found if not one.serious)
+
+    @property
+    def serious(self) -> list[Notice]:
+        """The notices that are more than notes."""
+        return [one for one in self.notices if one.severity is not Severity.NOTE]
 
     def summary(self) -> str:
         authors = {text.author for text in self.texts} - {None}
@@ -60,15 +66,10 @@ class Check(Result):
             )
         if len(self.texts) > len(shown):
             lines.append(f"... and {len(self.texts) - len(shown):,} more: see --out or --json.")
-        lines += [
-            f"\nNote: {advice}: {listed(one.detail for one in group)}."
-            for advice, group in self.groups
-            if not group[0].serious
-        ]
-        lines.append(
-            "\n"
-            + (f"{counted(len(self.warnings), 'warning')}." if self.warnings else "No warning.")
-        )
+        lines += [f"\nNote: {remark}" for remark in self.remarks]
+        grave = Counter(one.severity for one in self.serious)
+        tally = listed(counted(count, severity) for severity, count in grave.items())
+        lines.append(f"\n{tally or 'No warning'}.")
         return "\n".join(lines)
 
     def tables(self) -> dict[str, Table]:

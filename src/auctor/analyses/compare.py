@@ -16,6 +16,7 @@ from auctor.corpus.loading import CorpusLike
 from auctor.errors import InputError
 from auctor.evaluation.metrics import balanced_rate, lead_by_luck, rate
 from auctor.evaluation.predictions import Answers
+from auctor.notices import Notice, caution, merged
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.evaluate import CompareSettings
 from auctor.wording import counted, listed
@@ -54,7 +55,7 @@ def compare(
     return Comparison(
         settings=settings,
         provenance=exam.provenance,
-        warnings=(*exam.warnings, *_warnings(exam, standings, unsuitable)),
+        notices=(*exam.notices, *_notices(exam, standings, unsuitable)),
         standings=standings,
         unsuitable=unsuitable,
         procedure=(
@@ -86,15 +87,23 @@ def _ranked(
     )
 
 
-def _warnings(
+def _notices(
     exam: Examination, standings: tuple[Standing, ...], unsuitable: Mapping[str, str]
-) -> list[str]:
-    warnings = [f"{name} is left out. {reason}" for name, reason in unsuitable.items()]
-    methods_of: dict[str, list[str]] = {}
+) -> list[Notice]:
+    notices = [
+        caution("unsuitable-method", f"{name} is left out. {reason}")
+        for name, reason in unsuitable.items()
+    ]
+    shared = merged(exam.notices)
+    methods_of: dict[Notice, list[str]] = {}
     for one in standings:
-        own = [warning for warning in one.evaluation.warnings if warning not in exam.warnings]
+        own = [notice for notice in one.evaluation.notices if notice not in shared]
         if missed := one.right.cases - one.evaluation.right.cases:
-            own.append(f"In the ranking, each of its {missed:,} unscored texts is a miss.")
-        for warning in own:
-            methods_of.setdefault(warning, []).append(one.method)
-    return warnings + [f"{listed(names, 10)}: {warning}" for warning, names in methods_of.items()]
+            message = f"In the ranking, each of its {missed:,} unscored texts is a miss."
+            own.append(caution("unscored-as-missed", message))
+        for notice in own:
+            methods_of.setdefault(notice, []).append(one.method)
+    return notices + [
+        replace(notice, message=f"{listed(names, 10)}: {notice.message}")
+        for notice, names in methods_of.items()
+    ]

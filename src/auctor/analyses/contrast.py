@@ -11,10 +11,10 @@ from auctor.analyses.contrast_sides import ROLES, choose_sides, side_names
 from auctor.analyses.result import Provenance
 from auctor.analyses.study_recording import recorded
 from auctor.attribution.text_notices import files, unspaced_script
-from auctor.checks.finding import as_warnings
+from auctor.checks.finding import as_notices
 from auctor.checks.language import foreign
-from auctor.checks.overlap import find_overlaps
-from auctor.checks.survey import false_likenesses
+from auctor.checks.overlap import Overlap, find_overlaps
+from auctor.checks.survey import false_likenesses, language_findings
 from auctor.corpus.corpus import work_key
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
@@ -22,13 +22,14 @@ from auctor.evaluation.works import group
 from auctor.features.families import counts_ngrams
 from auctor.features.frequencies import ngrams_for
 from auctor.features.ngrams import Ngrams
+from auctor.notices import Item, Notice, Remedy, caution, warning
 from auctor.runtime import Progress, running
 from auctor.settings.contrast import MEASURES, ContrastSettings
 from auctor.settings.usage import require_used
 from auctor.text.detection import language_for
 from auctor.text.language import Language
-from auctor.text.samples import whole_texts, windows
-from auctor.wording import counted, listed
+from auctor.text.samples import Sample, whole_texts, windows
+from auctor.wording import counted
 
 USUAL_SLICE = 3000
 
@@ -92,16 +93,13 @@ def contrast(
         result = Contrast(
             settings=replace(settings, features=settings.features or "words", slice_size=size),
             provenance=Provenance.of(language, **dict(zip(ROLES, sets, strict=True))),
-            warnings=(
-                *dict.fromkeys(warning for one in sets for warning in one.warnings),
+            notices=(
+                *(notice for one in sets for notice in one.notices),
                 *unspaced_script(texts),
-                *(
-                    f"Check {files([t])}: {why}."
-                    for t, why in foreign(known, texts[len(known) :]).items()
-                ),
-                *([f"{listed(o.describe(texts) for o in overlaps)}."] if overlaps else []),
-                *as_warnings(false_likenesses(known)),
-                *_slice_warnings(table, sides, size, settings),
+                *as_notices(language_findings(foreign(known, texts[len(known) :]))),
+                *_overlap_notices(overlaps, texts),
+                *as_notices(false_likenesses(known)),
+                *_slice_notices(table, sides, size, settings),
             ),
             sides=sides,
             slice_size=size,
@@ -111,7 +109,7 @@ def contrast(
             held_out=held_out,
             procedure=f"{_procedure(table, sides, size, ngrams, settings)} {language.word_rules}",
         )
-    return replace(result, warnings=(*result.warnings, *_outcome_warnings(result)))
+    return replace(result, notices=(*result.notices, *_outcome_notices(result)))
 
 
 def _ngrams(settings: ContrastSettings, language: Language) -> Ngrams:
@@ -126,36 +124,58 @@ def _ngrams(settings: ContrastSettings, language: Language) -> Ngrams:
     return replace(ngrams, most=settings.mfw, selection=selection)
 
 
-def _slice_warnings(
+def _overlap_notices(overlaps: list[Overlap], texts: list[Sample]) -> list[Notice]:
+    pairs = [
+        Item(one.describe(texts), (texts[one.first].document.name, texts[one.second].document.name))
+        for one in overlaps
+    ]
+    return [warning("overlap", "Some texts overlap", pairs)] if pairs else []
+
+
+def _slice_notices(
     table: Slices, sides: tuple[str, str], size: int, settings: ContrastSettings
-) -> list[str]:
-    warnings = [
-        f"{side} has only {counted(count, 'slice')} of {size:,} words, so chance alone gives many "
-        "words a high score. Add texts, or lower --slice-size."
+) -> list[Notice]:
+    notices = [
+        warning(
+            "few-slices",
+            f"{side} has only {counted(count, 'slice')} of {size:,} words, so chance alone gives "
+            "many words a high score.",
+            remedy=Remedy("Add texts, or lower {}.", "slice_size"),
+        )
         for side, count in zip(sides, np.bincount(table.roles).tolist(), strict=False)
         if count < _FEW_SLICES
     ]
     if settings.tests_significance and len(table.sources) > len(set(table.sources.tolist())):
-        warnings.append(
-            "The test takes slices for independent, and those of one text are not, so the "
-            "p-values are too small. Use them to rank words, not as proof."
+        notices.append(
+            caution(
+                "dependent-slices",
+                "The test takes slices for independent, and those of one text are not, so the "
+                "p-values are too small. Use them to rank words, not as proof.",
+            )
         )
-    return warnings
+    return notices
 
 
-def _outcome_warnings(result: Contrast) -> list[str]:
+def _outcome_notices(result: Contrast) -> list[Notice]:
     if not (result.preferred or result.avoided):
-        option = "--significance" if result.settings.tests_significance else "--zeta-threshold"
-        return [f"No word passes the limit set by {option}."]
+        setting = "significance" if result.settings.tests_significance else "zeta_threshold"
+        remedy = Remedy("To see some, loosen {}.", setting)
+        return [caution("no-markers", "No word passes the limit.", remedy=remedy)]
     if result.held_out_accuracy is None:
         return [
-            "One side has a single work, so the markers cannot be tried on unseen text, and may "
-            "belong to that work rather than to its author."
+            caution(
+                "lone-work",
+                "One side has a single work, so the markers cannot be tried on unseen text, and "
+                "may belong to that work rather than to its author.",
+            )
         ]
     if result.held_out_accuracy < 0.75:
         return [
-            f"The markers place only {result.held_out_accuracy:.0%} of the slices of unseen works "
-            "on the right side, so many of them are chance or belong to single works."
+            warning(
+                "weak-markers",
+                f"The markers place only {result.held_out_accuracy:.0%} of the slices of unseen "
+                "works on the right side, so many of them are chance or belong to single works.",
+            )
         ]
     return []
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.loading import CorpusLike
 from auctor.errors import InputError
+from auctor.notices import caution
 from auctor.settings.contrast import ContrastSettings
 from auctor.wording import listed
 
@@ -24,10 +25,10 @@ def choose_sides(first: Corpus, second: Corpus, settings: ContrastSettings) -> l
                 f"--primary-labels. The labels are: {listed(first.authors, most=60) or 'none'}."
             )
         # A text with no label may well belong to the primary set.
-        unlabelled = listed(one.file_name for one in first if not one.author)
-        notice = [f"Left out for want of a label: {unlabelled}."] if unlabelled else []
+        unlabelled = [one for one in first if not one.author]
+        notice = caution("unlabelled", "Left out for want of a label", unlabelled)
         rest = (one for one in first.without(*labels) if one.author)
-        second = Corpus(rest, notice)
+        second = Corpus(rest, [notice] if unlabelled else [])
     sides = [
         corpus.by(*names) if names else corpus
         for corpus, names in ((first, labels), (second, settings.secondary_labels))

@@ -22,12 +22,13 @@ from auctor.features.frequencies import Frequencies, selection_for
 from auctor.features.ngrams import Census, Ngrams
 from auctor.features.selection import Selection
 from auctor.features.units import UNMASKED_WORDS
+from auctor.notices import Notice, caution
 from auctor.settings.reading import ReadingSettings
 from auctor.settings.tables import TableSettings
 from auctor.text.detection import language_for
 from auctor.text.language import Language
 from auctor.text.samples import Sample, whole_texts
-from auctor.wording import counted, listed
+from auctor.wording import counted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -61,7 +62,7 @@ class Counted:
     documents: tuple[Document, ...]
     language: Language
     provenance: Provenance
-    warnings: tuple[str, ...]
+    notices: tuple[Notice, ...]
     sampling: str  # a sentence for a methods paragraph
     _cutters: tuple[_Cutter, ...]
 
@@ -123,7 +124,7 @@ def count_corpus(texts: TextsOrTable, settings: TableSettings, *, keep: bool = T
         tuple(document for _, document in rows),
         language,
         Provenance.of(language, corpus=corpus),
-        (*corpus.warnings, *done.warnings, *_absent(families, cutters)),
+        (*corpus.notices, *done.notices, *_absent(families, cutters)),
         _sampling_sentence(settings),
         cutters,
     )
@@ -188,7 +189,7 @@ def _fitted(family: Family, texts: Sequence[Sample], settings: TableSettings) ->
     return lambda _mfw, _culling: columns
 
 
-def _absent(families: Sequence[Family], cutters: Sequence[_Cutter]) -> list[str]:
+def _absent(families: Sequence[Family], cutters: Sequence[_Cutter]) -> list[Notice]:
     lists = [
         (family.ngrams.selection, cut)
         for family, cut in zip(families, cutters, strict=True)
@@ -197,13 +198,13 @@ def _absent(families: Sequence[Family], cutters: Sequence[_Cutter]) -> list[str]
     return _unmet(lists[0][0], lists[0][1]) if len(lists) == 1 else []
 
 
-def _unmet(selection: Selection, cut: _Cutter) -> list[str]:
+def _unmet(selection: Selection, cut: _Cutter) -> list[Notice]:
     """Name the entries of a word list that have no column."""
     if not selection.listed or selection.start > 1 or selection.cutoff:
         return []
     found = {*cut(len(selection.listed), 0).features, *selection.deleted}
     absent = [repr(entry) for entry in selection.listed if entry not in found]
-    return [f"Listed, but deleted or never found: {listed(absent, most=20)}."] if absent else []
+    return [caution("absent-words", "Listed, but deleted or never found", absent)] if absent else []
 
 
 def _from_table(table: ReadyTable, settings: TableSettings) -> Counted:
@@ -245,7 +246,7 @@ def _from_table(table: ReadyTable, settings: TableSettings) -> Counted:
         documents,
         language,
         Provenance.of(language, table=documents),
-        (*corpus.notices, *_unmet(selection, cut)),
+        (*corpus.load_notices, *_unmet(selection, cut)),
         "The frequencies came from a ready table.",
         (cut,),
     )

@@ -8,8 +8,9 @@ from auctor.analyses.evaluate_material import Examination, examination
 from auctor.analyses.evaluate_result import Evaluation, Prediction
 from auctor.analyses.exhibits import exhibits_of
 from auctor.analyses.study_recording import recorded
+from auctor.attribution.cautions import method_notices
 from auctor.attribution.procedure import describe_model
-from auctor.attribution.text_notices import files, too_few_features
+from auctor.attribution.text_notices import documents_of, too_few_features
 from auctor.corpus.loading import CorpusLike
 from auctor.errors import InputError
 from auctor.evaluation import metrics
@@ -24,6 +25,7 @@ from auctor.features.frequencies import Frequencies
 from auctor.models.base import Method
 from auctor.models.classic import with_defaults
 from auctor.models.methods import method_for
+from auctor.notices import Notice, Remedy, caution, note, warning
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.evaluate import EvaluateSettings
 from auctor.text.language import Language
@@ -71,20 +73,26 @@ def examine(
         answer(one.without(short), methods, settings.seed, stage=f"Shuffle {i}, {settings.method}")
         for i, one in enumerate(exam.controls, 1)
     ]
-    warnings = [*exam.warnings, *method.cautions]
+    notices = [*exam.notices, *method_notices(method)]
     if short:
-        warnings.append(
-            f"Neither fitted nor scored, since {settings.method} needs at least "
-            f"{counted(fewest, 'word')}: {files(short)}."
+        notices.append(
+            caution(
+                "unscored-short",
+                f"Neither fitted nor scored, since {settings.method} needs at least "
+                f"{counted(fewest, 'word')}",
+                documents_of(short),
+            )
         )
-    warnings += _sweep_warnings(methods, answers) + _curve_warnings(answers, settings)
-    result = _evaluation(exam, answers, settings, warnings)
+    notices += _sweep_notices(methods, answers) + _curve_notices(answers, settings)
+    result = _evaluation(exam, answers, settings, notices)
     if result.confident and result.confident.high < CONFIDENT:
-        caution = (
+        notice = warning(
+            "overconfident",
             f"High probabilities are too high here: when {settings.method} was at least "
-            f"{CONFIDENT:.0%} sure, it was right in {result.confident}. Add known texts."
+            f"{CONFIDENT:.0%} sure, it was right in {result.confident}.",
+            remedy=Remedy("Add known texts."),
         )
-        result = replace(result, warnings=(*result.warnings, caution))
+        result = replace(result, notices=(*result.notices, notice))
     if controls:
         result = replace(result, shuffled=Baseline.of(controls))
     if explain:
@@ -124,42 +132,52 @@ def _excerpts(design: Design, method: Method, settings: EvaluateSettings) -> Exc
     return replace(excerpts, lengths=lengths)
 
 
-def _sweep_warnings(methods: Mapping[Point, Method], answers: Answers) -> list[str]:
+def _sweep_notices(methods: Mapping[Point, Method], answers: Answers) -> list[Notice]:
     widest = max(point.mfw or 0 for point in methods)
     if len(methods) == 1:
         return too_few_features(widest or None, answers.last.model.matrix.shape[1])
-    warnings = []
+    notices = []
     if failed := dict.fromkeys(f"{p.culling:g}%" for p in methods if p not in answers.predicted_at):
-        warnings.append(
-            f"Cells with a culling of {listed(failed)} are missing from the sweep, since some "
-            "fold was left with no feature that varies."
+        notices.append(
+            caution(
+                "missing-cells",
+                f"Cells with a culling of {listed(failed)} are missing from the sweep, since some "
+                "fold was left with no feature that varies.",
+            )
         )
     if narrow := [
         f"{width:,} at a culling of {point.culling:g}%"
         for point, width in answers.widths.items()
         if point.mfw == widest and width < widest
     ]:
-        warnings.append(f"The sweep asks for more features than a fold has: {listed(narrow)}.")
-    return warnings
+        message = "The sweep asks for more features than a fold has"
+        notices.append(note("few-features", message, narrow))
+    return notices
 
 
-def _curve_warnings(answers: Answers, settings: EvaluateSettings) -> list[str]:
-    warnings = []
+def _curve_notices(answers: Answers, settings: EvaluateSettings) -> list[Notice]:
+    notices = []
     if skipped := [f"{n:,}" for n in settings.excerpt_lengths() if n not in answers.excerpted]:
-        warnings.append(
-            f"No excerpts of {listed(skipped)} words were scored: that is longer than every text, "
-            f"or too short for {settings.method}."
+        notices.append(
+            caution(
+                "unscored-lengths",
+                f"No excerpts of {listed(skipped)} words were scored: that is longer than every "
+                f"text, or too short for {settings.method}.",
+            )
         )
     if settings.bags:
-        warnings.append(
-            "A bag of words mixes all the subjects of its work, so it is easier to attribute than "
-            "a real passage of that length."
+        notices.append(
+            caution(
+                "bags",
+                "A bag of words mixes all the subjects of its work, so it is easier to attribute "
+                "than a real passage of that length.",
+            )
         )
-    return warnings
+    return notices
 
 
 def _evaluation(
-    exam: Examination, answers: Answers, settings: EvaluateSettings, warnings: list[str]
+    exam: Examination, answers: Answers, settings: EvaluateSettings, notices: list[Notice]
 ) -> Evaluation:
     design, authors = answers.design, exam.material.known.authors
     right, sure, confidence = answers.right, answers.sure, answers.confidence
@@ -168,7 +186,7 @@ def _evaluation(
     return Evaluation(
         settings=with_defaults(settings),
         provenance=exam.provenance,
-        warnings=tuple(warnings),
+        notices=tuple(notices),
         right=metrics.rate(right, design.works),
         balanced=metrics.balanced_rate(right, design.labels, design.works),
         macro_f1=metrics.macro_f1(confusion),

@@ -5,14 +5,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from auctor.analyses.result import Provenance
-from auctor.attribution.cautions import lone_work_warnings
+from auctor.attribution.cautions import lone_work_notices
 from auctor.attribution.material import Material, prepare
-from auctor.attribution.text_notices import files
+from auctor.attribution.text_notices import documents_of
+from auctor.checks.finding import as_notices
+from auctor.checks.survey import language_findings
 from auctor.corpus.corpus import Corpus, label_key, work_key
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.designs import Design, shuffled
 from auctor.evaluation.works import group
+from auctor.notices import Notice, caution
 from auctor.settings.evaluate import EvaluateSettings
 
 
@@ -24,7 +27,7 @@ class Examination:
     design: Design
     controls: tuple[Design, ...]
     description: str
-    warnings: tuple[str, ...]
+    notices: tuple[Notice, ...]
     provenance: Provenance
 
 
@@ -49,16 +52,17 @@ def _in_folds(material: Material, settings: EvaluateSettings, record: Provenance
     design = Design.in_folds(known, settings.folds, settings.seed)
     random, scored = np.random.default_rng(settings.seed), set(design.texts)
     controls = [shuffled(known, random) for _ in range(settings.shuffles or 0)]
-    warnings = [*material.warnings]
+    notices = [*material.notices]
     if unscored := [text for text in known.texts if text not in scored]:
-        warnings.append(f"Not scored, since the author has no other work: {files(unscored)}.")
+        message = "Not scored, since the author has no other work"
+        notices.append(caution("unscored-lone-work", message, documents_of(unscored)))
     return Examination(
         material,
         design,
         tuple(Design.in_folds(one, settings.folds, settings.seed) for one in controls),
         f"in {len(design.rounds)} folds that keep each work whole, with all fitting done inside "
         "the fold",
-        (*warnings, *(lone_work_warnings(material.known) if known.in_parts else ())),
+        (*notices, *(lone_work_notices(material.known) if known.in_parts else ())),
         record,
     )
 
@@ -79,15 +83,13 @@ def _against_test_corpus(
         )
     place = {i: place for place, i in enumerate(scored)}
     texts = [material.questioned[i] for i in scored]
-    warnings = [
-        f"Check the test text {text.document.file_name}: {material.foreign[text]}."
-        for text in texts
-        if text in material.foreign
-    ]
+    foreign = {text: material.foreign[text] for text in texts if text in material.foreign}
+    notices = as_notices(language_findings(foreign))
     if unscored := [text for i, text in enumerate(material.questioned) if i not in place]:
-        warnings.append(f"Not scored, since it is empty or by no known author: {files(unscored)}.")
+        message = "Not scored, since it is empty or by no known author"
+        notices.append(caution("unscored-unknown", message, documents_of(unscored)))
     if material.known.testable().in_parts:
-        warnings += lone_work_warnings(material.known)
+        notices += lone_work_notices(material.known)
 
     def against(labelled: Material) -> Design:
         return Design(
@@ -104,6 +106,6 @@ def _against_test_corpus(
         against(material),
         tuple(against(replace(material, known=one)) for one in controls),
         "from a separate test corpus, each without any known text that overlaps it",
-        (*material.warnings, *warnings),
+        (*material.notices, *notices),
         record,
     )

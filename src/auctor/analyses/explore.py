@@ -19,12 +19,13 @@ from auctor.analyses.explore_result import Agreement, Exploration
 from auctor.analyses.explore_tables import TableSeries
 from auctor.analyses.study_recording import recorded
 from auctor.arrays import Floats, Ints
-from auctor.attribution.text_notices import files
-from auctor.checks.survey import corpus_warnings
+from auctor.attribution.text_notices import documents_of
+from auctor.checks.survey import corpus_notices
 from auctor.corpus.corpus import work_key
 from auctor.distances import get_distance, pairwise
 from auctor.errors import InputError
 from auctor.features.families import has_ngrams
+from auctor.notices import Item, Notice, caution
 from auctor.runtime import Progress, running
 from auctor.settings.explore import ExploreSettings
 from auctor.settings.usage import require_used
@@ -97,7 +98,7 @@ def explore(
         return Exploration(
             settings=settings,
             provenance=rows.provenance,
-            warnings=(*rows.warnings, *tables.warnings(), *_text_warnings(rows, pooled)),
+            notices=(*rows.notices, *tables.notices(), *_text_notices(rows, pooled)),
             names=rows.names,
             grouping=grouping,
             tree=trees[0] if single else consensus(trees, settings.consensus_strength),
@@ -173,20 +174,25 @@ def _from_texts(rows: Counted) -> bool:
     return rows.provenance.inputs[0].role != "table"
 
 
-def _text_warnings(rows: Counted, distances: Floats) -> list[str]:
-    warnings = []
+def _text_notices(rows: Counted, distances: Floats) -> list[Notice]:
+    notices = []
     twins = np.argwhere(distances < 1e-9).tolist()
-    if pairs := [f"{rows.names[a]} = {rows.names[b]}" for a, b in twins if a < b]:
-        warnings.append(f"These texts do not differ in any feature: {listed(pairs)}.")
+    if pairs := [
+        Item(f"{rows.names[a]} = {rows.names[b]}", (rows.documents[a].name, rows.documents[b].name))
+        for a, b in twins
+        if a < b
+    ]:
+        notices.append(caution("twins", "These texts do not differ in any feature", pairs))
     if _from_texts(rows):
         texts = whole_texts(list(dict.fromkeys(rows.documents)), rows.language)
-        warnings += corpus_warnings(texts)
+        notices += corpus_notices(texts)
         if short := [text for text in texts if text.word_count < _FEWEST_WORDS]:
-            warnings.append(
-                f"With under {_FEWEST_WORDS} words, the place of {files(short)} is largely chance, "
-                "and can shift the others."
+            message = (
+                f"With under {_FEWEST_WORDS} words, the place of a text is largely chance, "
+                "and can shift the others"
             )
-    return warnings
+            notices.append(caution("short", message, documents_of(short)))
+    return notices
 
 
 def _procedure(rows: Counted, tables: TableSeries, last: Columns, settings: ExploreSettings) -> str:

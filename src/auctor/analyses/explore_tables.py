@@ -15,6 +15,7 @@ from auctor.attribution.text_notices import too_few_features
 from auctor.distances import Standardiser
 from auctor.errors import InputError
 from auctor.features.families import has_ngrams
+from auctor.notices import Notice, note
 from auctor.runtime import steps
 from auctor.settings.base import feature_names
 from auctor.settings.explore import ExploreSettings
@@ -93,15 +94,18 @@ class TableSeries:
             )
         return self.widest.values
 
-    def warnings(self) -> list[str]:
+    def notices(self) -> list[Notice]:
         asked = max(self.settings.word_counts(USUAL_MFW)) if self.settings.mfw else None
-        warnings = too_few_features(asked, max(self.widths))
+        notices = too_few_features(asked, max(self.widths))
         if self._repeats:
-            warnings.append(
-                f"{counted(self._repeats, 'table')} had the same features as an earlier one, and "
-                f"did not count again; {len(self.widths):,} did."
+            notices.append(
+                note(
+                    "repeated-tables",
+                    f"{counted(self._repeats, 'table')} had the same features as an earlier one, "
+                    f"and did not count again; {len(self.widths):,} did.",
+                )
             )
-        return warnings
+        return notices
 
 
 def z_scores(values: Floats) -> Floats:

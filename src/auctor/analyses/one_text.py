@@ -8,12 +8,13 @@ import numpy as np
 from auctor.arrays import Bools
 from auctor.attribution.material import prepare
 from auctor.attribution.roles import question_label
-from auctor.attribution.text_notices import files
+from auctor.attribution.text_notices import documents_of, files
 from auctor.checks.passages import repeated_words
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document
 from auctor.errors import InputError
 from auctor.evaluation.works import Known
+from auctor.notices import Notice, note, warning
 from auctor.settings.attribute import AttributeSettings
 from auctor.settings.common import Settings
 from auctor.text.landmarks import with_milestones
@@ -33,7 +34,7 @@ class OneText:
     text: Sample
     known: Known
     repeated: Bools
-    warnings: tuple[str, ...]
+    notices: tuple[Notice, ...]
 
     def independent(self, spans: Sequence[tuple[int, int]]) -> list[bool]:
         """For each range of words, whether the known texts are free of it."""
@@ -55,14 +56,12 @@ def _only_text(corpus: Corpus) -> Document:
 def set_apart(known: Corpus, texts: Corpus, settings: AttributeSettings) -> tuple[Corpus, Document]:
     """The known texts that the settings choose, less any copy of the one text; and that text."""
     known, texts = question_label(known, texts, settings.questioned_label)
-    text, warnings = _only_text(texts), [*known.warnings, *texts.warnings]
+    text, notices = _only_text(texts), [*known.notices, *texts.notices]
     known = known.by(*settings.authors) if settings.authors else known
     if copies := [one for one in known if one.text == text.text]:
-        warnings.append(
-            "Left out of the known texts, since a text is no evidence for itself: "
-            f"{listed(one.file_name for one in copies)}."
-        )
-    return Corpus((one for one in known if one not in copies), warnings), text
+        message = "Left out of the known texts, since a text is no evidence for itself"
+        notices.append(note("questioned-known", message, copies))
+    return Corpus((one for one in known if one not in copies), notices), text
 
 
 def set_against(known: Corpus, text: Document, background: Corpus, settings: Settings) -> OneText:
@@ -74,11 +73,10 @@ def set_against(known: Corpus, text: Document, background: Corpus, settings: Set
     free = material.without(material.barred[0])
     kept = free | ~np.isin(labels, labels[free])
     excerpts = [texts[i] for i in np.flatnonzero(kept & ~free)]
-    warnings = list(material.warnings)
+    notices = list(material.notices)
     if dropped := [texts[i] for i in np.flatnonzero(~kept)]:
-        warnings.append(
-            f"Left out, as part of the same work as {text.file_name}: {files(dropped)}."
-        )
+        message = f"Left out, as part of the same work as {text.file_name}"
+        notices.append(note("same-work", message, documents_of(dropped)))
     chosen = material.known.where(kept)
     repeated = repeated_words(sample, chosen.texts)
     if excerpts and repeated.sum() > _MOST_EXCERPTED * len(repeated):
@@ -87,9 +85,10 @@ def set_against(known: Corpus, text: Document, background: Corpus, settings: Set
             "for itself. Remove that from the known texts, or add another work by its author."
         )
     if excerpts:
-        warnings.append(
-            f"Kept for want of any other text by the same author, though part of the same work as "
-            f"{text.file_name}: {files(excerpts)}. Passages near an excerpt share its subject, "
-            "and so resemble it more than style alone would make them."
+        message = (
+            "Passages near an excerpt share its subject, and so resemble it more than style alone "
+            "would make them. Kept for want of any other text by the same author, though part of "
+            f"the same work as {text.file_name}"
         )
-    return OneText(material.language, sample, chosen, repeated, tuple(warnings))
+        notices.append(warning("excerpts-kept", message, documents_of(excerpts)))
+    return OneText(material.language, sample, chosen, repeated, tuple(notices))

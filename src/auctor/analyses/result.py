@@ -13,6 +13,7 @@ from auctor.analyses.table import Table
 from auctor.corpus.document import Document
 from auctor.corpus.loading import PathLike
 from auctor.errors import require_choice
+from auctor.notices import Naming, Notice, as_keyword, merged, sentences
 from auctor.settings.common import Settings
 from auctor.text.language import Language
 from auctor.version import __version__
@@ -86,8 +87,16 @@ class Result(ABC):
     kind: ClassVar[str]
     settings: Settings
     provenance: Provenance = field(repr=False)
-    warnings: tuple[str, ...]
+    notices: tuple[Notice, ...] = field(repr=False)
     exhibits: tuple[Exhibit, ...] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "notices", merged(self.notices))
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The `notices` as sentences, the gravest first."""
+        return sentences(self.notices)
 
     @property
     def seed(self) -> int:
@@ -121,6 +130,7 @@ class Result(ABC):
             "analysis": self.kind,
             **self.findings(),
             "warnings": list(self.warnings),
+            "notices": [notice.to_dict() for notice in self.notices],
             "settings": asdict(self.settings),
             "language": self.provenance.language,
             "versions": dict(self.provenance.versions),
@@ -136,17 +146,21 @@ class Result(ABC):
 
         return draw(self, name)
 
-    def report(self, path: PathLike, *, overwrite: bool = False) -> Path:
-        """Write one self-contained HTML file."""
+    def report(
+        self, path: PathLike, *, overwrite: bool = False, naming: Naming = as_keyword
+    ) -> Path:
+        """Write one self-contained HTML file. `naming` writes the settings that remedies name."""
         from auctor.report.output import write_report
 
-        return write_report(self, Path(path), overwrite)
+        return write_report(self, Path(path), overwrite, naming)
 
-    def save(self, folder: PathLike, *, overwrite: bool = False) -> Path:
+    def save(
+        self, folder: PathLike, *, overwrite: bool = False, naming: Naming = as_keyword
+    ) -> Path:
         """Write the report, figures, tables, JSON and study to a folder. Returns the report."""
         from auctor.report.output import write_folder
 
-        return write_folder(self, Path(folder), overwrite)
+        return write_folder(self, Path(folder), overwrite, naming)
 
     def _repr_html_(self) -> str:
         from auctor.report.page import notebook_view

@@ -13,7 +13,7 @@ from auctor.analyses.roll_answers import as_dependent, likeliest_authors, neares
 from auctor.analyses.roll_evidence import Run, deciding_words, marked_blocks
 from auctor.analyses.roll_result import Roll, Window
 from auctor.analyses.study_recording import recorded
-from auctor.attribution.cautions import lone_work_warnings
+from auctor.attribution.cautions import lone_work_notices, method_notices
 from auctor.attribution.procedure import describe_model
 from auctor.attribution.roles import strangers_for
 from auctor.attribution.text_notices import too_few_features
@@ -27,6 +27,7 @@ from auctor.evaluation.works import Known
 from auctor.models import rolling_delta
 from auctor.models.base import Method
 from auctor.models.methods import method_for
+from auctor.notices import Notice, Remedy, caution, note
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.classifiers import CLASSIC
 from auctor.settings.roll import ROLLING_DELTA, RollSettings
@@ -102,22 +103,23 @@ def roll(
                 for window, own, covered in zip(windows, words, ranges, strict=True)
             ]
         marks = landmarks(comparison.text, settings.headings, settings.marks)
-        warnings = [
-            *comparison.warnings,
-            *attributor.method.cautions,
+        notices = [
+            *comparison.notices,
+            *method_notices(attributor.method),
             *too_few_features(settings.mfw, attributor.model.matrix.shape[1]),
-            *_coverage_warnings(windows, comparison.text),
-            *(_authorship_warnings(comparison.known, record) if record else ()),
+            *_coverage_notices(windows, comparison.text),
+            *(_authorship_notices(comparison.known, record) if record else ()),
         ]
         if settings.headings and not any(mark.kind == "heading" for mark in marks):
-            warnings.append(f"No heading is marked by the pattern {settings.headings!r}.")
+            message = f"No heading is marked by the pattern {settings.headings!r}."
+            notices.append(caution("no-headings", message, remedy=Remedy("Check {}.", "headings")))
         candidates = attributor.known.candidates
         return Roll(
             settings=settings,
             provenance=Provenance.of(
                 comparison.language, known=corpus, questioned=[document], background=others
             ),
-            warnings=tuple(warnings),
+            notices=tuple(notices),
             name=document.name,
             words=comparison.text.word_count,
             size=size,
@@ -143,7 +145,7 @@ def _select(known: Corpus, rolled: Corpus, settings: RollSettings) -> tuple[Corp
                 return one.author
             return one.name if uses[one.name] == 1 else f"{one.author}/{one.name}"
 
-        known = Corpus((replace(one, author=label(one)) for one in known), known.warnings)
+        known = Corpus((replace(one, author=label(one)) for one in known), known.notices)
     if settings.resemblance and len(known.authors) == 1:
         raise InputError(
             f"{known.authors[0]} is the only reference, and nearness means something only "
@@ -214,28 +216,36 @@ def _fit(method: Method, comparison: OneText, settings: RollSettings) -> Attribu
     return Attributor(method, uncut, prior_none=None, seed=settings.seed)
 
 
-def _coverage_warnings(windows: Sequence[Window], text: Sample) -> list[str]:
-    warnings = []
+def _coverage_notices(windows: Sequence[Window], text: Sample) -> list[Notice]:
+    notices = []
     if dependent := sum(not window.independent for window in windows):
-        warnings.append(
-            f"The known texts repeat passages in {dependent:,} of "
-            f"{counted(len(windows), 'window')}. Those are flagged as no independent evidence."
+        notices.append(
+            caution(
+                "dependent-windows",
+                f"The known texts repeat passages in {dependent:,} of "
+                f"{counted(len(windows), 'window')}. Those are flagged as no independent evidence.",
+            )
         )
     if tail := text.word_count - windows[-1].end:
-        warnings.append(
-            f"No window reaches the last {counted(tail, 'word')} of {text.document.file_name}."
-        )
-    return warnings
+        message = f"No window reaches the last {counted(tail, 'word')}"
+        notices.append(note("uncovered-end", message, [text.document]))
+    return notices
 
 
-def _authorship_warnings(known: Known, record: TrackRecord) -> list[str]:
-    warnings = lone_work_warnings(known)
+def _authorship_notices(known: Known, record: TrackRecord) -> list[Notice]:
+    notices = lone_work_notices(known)
     if not record.holds_for_outsiders:
-        warnings.append(
-            "Each answer holds only if the window's author is among the candidates. To measure "
-            "the chance of anyone else, give texts by similar authors with --background."
+        notices.append(
+            caution(
+                "no-strangers",
+                "Each answer holds only if the window's author is among the candidates.",
+                remedy=Remedy(
+                    "To measure the chance of anyone else, give texts by similar authors with {}.",
+                    "background",
+                ),
+            )
         )
-    return warnings
+    return notices
 
 
 def _procedure(attributor: Attributor, language: Language, settings: RollSettings) -> str:

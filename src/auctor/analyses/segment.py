@@ -11,11 +11,11 @@ from auctor.analyses.result import Provenance
 from auctor.analyses.segment_hands import changes_of_hand
 from auctor.analyses.segment_result import SMALLEST_P, Boundary, Part, Segmentation
 from auctor.analyses.study_recording import recorded
-from auctor.attribution.cautions import lone_work_warnings
+from auctor.attribution.cautions import lone_work_notices, method_notices
 from auctor.attribution.procedure import describe_attribution
 from auctor.attribution.roles import strangers_for
 from auctor.attribution.text_notices import unspaced_script
-from auctor.attribution.verdicts import Verdict, verdict_warnings
+from auctor.attribution.verdicts import Verdict, verdict_notices
 from auctor.checks.language import CommonWords
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
@@ -31,6 +31,7 @@ from auctor.models.segmentation import (
     group_stretches,
     strength_curve,
 )
+from auctor.notices import Item, Notice, caution, note
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.attribute import AttributeSettings
 from auctor.settings.common import Settings
@@ -70,7 +71,7 @@ def segment(
         comparison = set_against(corpus, document, others, settings) if len(references) else None
         language = comparison.language if comparison else language_for([document], settings)
         (sample,) = whole_texts([document], language)
-        warnings = [*(comparison or corpus).warnings, *_length_warnings(sample)]
+        notices = [*(comparison or corpus).notices, *_length_notices(sample)]
         profile = Profile.of(sample)
         changes = by_style = find_changes(profile, settings.significance)
         procedure = _procedure(language, settings)
@@ -81,10 +82,10 @@ def segment(
                 method, comparison.known, prior_none=settings.stranger_prior, seed=settings.seed
             )
             changes, verdicts = changes_of_hand(attributor, sample, profile, by_style, settings)
-            warnings += [
-                *method.cautions,
-                *lone_work_warnings(comparison.known),
-                *verdict_warnings(verdicts, settings),
+            notices += [
+                *method_notices(method),
+                *lone_work_notices(comparison.known),
+                *verdict_notices(verdicts, settings),
                 *_overruled([int(profile.edges[c.at]) for c in by_style if c not in changes]),
             ]
             procedure += (
@@ -104,7 +105,7 @@ def segment(
             provenance=Provenance.of(
                 language, questioned=[document], known=corpus, background=others
             ),
-            warnings=tuple(dict.fromkeys(warnings)),
+            notices=tuple(notices),
             name=document.name,
             words=sample.word_count,
             boundaries=tuple(_boundary(c, c in by_style, sample, profile) for c in changes),
@@ -125,25 +126,21 @@ def _require_no_attribution(settings: SegmentSettings, background: CorpusLike) -
         )
 
 
-def _length_warnings(text: Sample) -> list[str]:
+def _length_notices(text: Sample) -> list[Notice]:
     name, words = text.document.file_name, text.word_count
     if words < FEWEST_WORDS:
         raise InputError(
             f"{name} has {counted(words, 'word')}, and at least {FEWEST_WORDS} are needed to look "
             "for a change of hand."
         )
-    short = (
-        f"{name} has {words:,} words. In fewer than {_ENOUGH_WORDS:,}, style alone misses most "
-        "changes of hand."
-    )
+    message = f"In fewer than {_ENOUGH_WORDS:,} words, style alone misses most changes of hand"
+    short = caution("short", message, [Item.of(text.document, counted(words, "word"))])
     return [short] * (words < _ENOUGH_WORDS) + unspaced_script([text])
 
 
-def _overruled(words: Sequence[int]) -> list[str]:
-    notice = (
-        f"The style also changes after word {listed(map('{:,}'.format, words), most=20)}, but both "
-        "sides go to the same known author."
-    )
+def _overruled(words: Sequence[int]) -> list[Notice]:
+    message = "The style also changes where both sides go to the same known author"
+    notice = note("overruled-changes", message, (f"after word {word:,}" for word in words))
     return [notice] if words else []
 
 

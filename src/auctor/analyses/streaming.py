@@ -8,6 +8,7 @@ from auctor.attribution.text_notices import files, script_probes, unspaced_scrip
 from auctor.corpus.document import Document, Source, Trace
 from auctor.errors import InputError
 from auctor.features.counter import Batch, Counter
+from auctor.notices import Notice
 from auctor.runtime import batches, cluster, reading, spread, worker_count
 from auctor.runtime.holding import passing
 from auctor.settings.tables import TableSettings
@@ -23,7 +24,7 @@ class Pass:
 
     rows: list[int] = field(default_factory=list)  # how many each text gives
     batches: list[list[Batch]] = field(default_factory=list)  # for each counter
-    warnings: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
     traces: list[Trace] = field(default_factory=list)
     refused: list[Sample] = field(default_factory=list)
 
@@ -53,7 +54,7 @@ def counted_in_batches(
     return Pass(
         [rows for one in done for rows in one.rows],
         [[batch for one in done for batch in one.batches[i]] for i in range(len(counters))],
-        list(dict.fromkeys(warning for one in done for warning in one.warnings)),
+        [notice for one in done for notice in one.notices],
     )
 
 

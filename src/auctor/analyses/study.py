@@ -19,6 +19,7 @@ from auctor.analyses.study_recording import OF_THE_MACHINE, corpus_parameters, o
 from auctor.analyses.stylo_config import read_config
 from auctor.corpus.loading import PathLike
 from auctor.errors import InputError, require_choice
+from auctor.notices import Item, Notice, warning
 from auctor.runtime import Progress, on_cluster, running
 from auctor.settings.common import file_named_by
 
@@ -62,7 +63,7 @@ def run(
             result = _replay(plan, path.resolve().parent, given)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
-    return replace(result, warnings=(*notes, *result.warnings))
+    return replace(result, notices=(*notes, *result.notices))
 
 
 def _replay(study: Study, folder: Path, given: dict[str, Any]) -> Result:
@@ -80,7 +81,7 @@ def _replay(study: Study, folder: Path, given: dict[str, Any]) -> Result:
     same_recipe = all(given[n] == study.settings.get(n) for n in {"method", "features"} & {*given})
     if same_recipe and any(today.get(name) != value for name, value in left_open.items()):
         result = analysis(**options)
-    return replace(result, warnings=(*_differences(study, result, options), *result.warnings))
+    return replace(result, notices=(*_differences(study, result, options), *result.notices))
 
 
 def _inputs(study: Study, analysis: Any, folder: Path, given: dict[str, Any]) -> dict[str, Any]:
@@ -114,25 +115,25 @@ def _settings(study: Study, folder: Path, given: dict[str, Any]) -> dict[str, An
     return settings
 
 
-def _differences(study: Study, result: Result, options: dict[str, Any]) -> list[str]:
+def _differences(study: Study, result: Result, options: dict[str, Any]) -> list[Notice]:
     record, version = study.record, result.provenance.versions["auctor"]
-    warnings = []
+    notices = []
     if "texts" in record:
-        warnings += changes(record["texts"], fingerprints(result.provenance.inputs))
+        notices += changes(record["texts"], fingerprints(result.provenance.inputs))
     if edited := [
-        Path(file).name
+        Item(Path(file).name)
         for name, recorded in record.get("files", {}).items()
         if (file := file_named_by(name, options.get(name))) and file_hash(Path(file)) != recorded
     ]:
-        warnings.append(changed("changed", edited))
+        notices.append(changed("changed", edited))
     written_by = record.get("versions", {}).get("auctor", version)
-    if (
-        not warnings
-        and written_by != version
-        and record.get("result") not in (None, digest(result))
-    ):
-        warnings.append(
-            f"The result is not the one that auctor {written_by} recorded. Unless you changed a "
-            f"setting, the cause is this version, {version}: install the earlier one to repeat it."
+    if not notices and written_by != version and record.get("result") not in (None, digest(result)):
+        notices.append(
+            warning(
+                "other-version",
+                f"The result is not the one that auctor {written_by} recorded. Unless you changed "
+                f"a setting, the cause is this version, {version}: install the earlier one to "
+                "repeat it.",
+            )
         )
-    return warnings
+    return notices

@@ -12,6 +12,7 @@ from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document
 from auctor.corpus.loading import load
 from auctor.errors import InputError, require_choice
+from auctor.notices import Item, Notice, caution
 from auctor.settings.common import file_named_by
 from auctor.wording import listed
 
@@ -32,7 +33,8 @@ def described(given: Any, folder: Path, locate: Locate) -> Any:
         return {"texts": [_described_document(given, locate)]}
     if isinstance(given, Corpus):
         texts = [_described_document(document, locate) for document in given]
-        return {"texts": texts} | ({"warnings": list(given.notices)} if given.notices else {})
+        notices = [notice.to_dict() for notice in given.load_notices]
+        return {"texts": texts} | ({"warnings": notices} if notices else {})
     if isinstance(given, Mapping):
         return {"labels": {str(k): described(part, folder, locate) for k, part in given.items()}}
     if isinstance(given, Collection) and not (isinstance(given, str) or hasattr(given, "columns")):
@@ -65,7 +67,7 @@ def restored(entry: Any, folder: Path, argument: str) -> Any:
         if (origin := repr((text["path"], text.get("reading")))) not in opened:
             opened[origin] = _opened(text["path"], text.get("reading", {}), folder)
         documents.append(_restored_document(text, opened[origin]))
-    return Corpus(documents, map(str, entry.get("warnings", ())))
+    return Corpus(documents, map(Notice.restored, entry.get("warnings", ())))
 
 
 def existing(written: str, folder: Path) -> Path:
@@ -96,8 +98,8 @@ def file_hash(path: Path) -> str:
         return ""
 
 
-def changes(before: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
-    """Warnings on how the texts differ from the recorded `fingerprints`."""
+def changes(before: Mapping[str, Any], now: Mapping[str, Any]) -> list[Notice]:
+    """Notices on how the texts differ from the recorded `fingerprints`."""
     old, new = (
         {(role, name): text for role, texts in roles.items() for name, text in texts.items()}
         for roles in (before, now)
@@ -110,15 +112,15 @@ def changes(before: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
         "gone": [key for key in old if key not in new],
         "been added": [key for key in new if key not in old],
     }
-    return [changed(how, [name for _, name in keys]) for how, keys in groups.items() if keys]
+    return [
+        changed(how, [Item.named(name) for _, name in keys]) for how, keys in groups.items() if keys
+    ]
 
 
-def changed(how: str, names: list[str]) -> str:
-    """One such warning."""
-    return (
-        f"Since the study was written, {listed(names, most=20)} "
-        f"{'has' if len(names) == 1 else 'have'} {how}, so the result may differ."
-    )
+def changed(how: str, items: list[Item]) -> Notice:
+    """One such notice."""
+    message = f"The result may differ, as inputs have {how} since the study was written"
+    return caution("changed-input", message, items)
 
 
 def _is_path(string: str, folder: Path) -> bool:

@@ -40,7 +40,7 @@ def recorded(analysis: Callable[_Parameters, _Result]) -> Callable[_Parameters, 
         with on_cluster(scheduler):
             result = analysis(*bound.args, **bound.kwargs)
         provenance = replace(result.provenance, call=call)
-        return replace(result, provenance=provenance, warnings=(*notes, *result.warnings))
+        return replace(result, provenance=provenance, notices=(*notes, *result.notices))
 
     return run
 

@@ -10,6 +10,7 @@ from auctor.analyses.stylo_folders import CORPUS
 from auctor.analyses.stylo_keys import METHODS, SAMPLING, VIEWS, ZETAS, parse_config
 from auctor.corpus.plain import read_plain
 from auctor.errors import InputError
+from auctor.notices import Notice, caution
 from auctor.text.word_files import listed_words
 from auctor.wording import listed
 
@@ -38,7 +39,7 @@ _OF_METHOD = {
 _OF_OPPOSE = {"text.slice.length": "slice_size", "text.slice.overlap": "slice_overlap"}
 
 
-def read_config(path: Path, replaced: Collection[str] = ()) -> tuple[Study, list[str]]:
+def read_config(path: Path, replaced: Collection[str] = ()) -> tuple[Study, list[Notice]]:
     """The study, and notes on where it departs from the file.
 
     The inputs that are `replaced` need not lie beside the file.
@@ -56,7 +57,7 @@ def read_config(path: Path, replaced: Collection[str] = ()) -> tuple[Study, list
     study = Study(
         format_version=FORMAT_VERSION, analysis=analysis, inputs=inputs, settings=config.settings
     )
-    return study, config.notes
+    return study, [caution("stylo-config", message) for message in config.notes]
 
 
 _Plan = tuple[str, dict[str, Any]]

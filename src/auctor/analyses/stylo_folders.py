@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from auctor.notices import Notice, caution
 from auctor.wording import listed
 
 CORPUS = "corpus"
@@ -18,10 +19,10 @@ _STYLO_FILES = re.compile(
 _NO_TEXTS = re.compile(r"(?i)(\.|readme|licen[cs]e|source\.md).*|.*\.(png|jpg|svg|r|rproj|toml)")
 
 
-def stylo_sets(corpora: Mapping[str, Any]) -> tuple[dict[str, Path], list[str]]:
+def stylo_sets(corpora: Mapping[str, Any]) -> tuple[dict[str, Path], list[Notice]]:
     """The subfolders that stand for an analysis's corpora, if the first is a working folder.
 
-    The warning names whatever else in that folder might hold texts.
+    The notice names whatever else in that folder might hold texts.
     """
     names = list(corpora)
     if not names or not isinstance(corpora[names[0]], str | os.PathLike):
@@ -52,11 +53,12 @@ def _is_output(path: Path) -> bool:
     return bool(_STYLO_FILES.fullmatch(path.name)) or any(path.glob("result.json"))
 
 
-def _passed_over(folder: Path, used: list[str]) -> list[str]:
+def _passed_over(folder: Path, used: list[str]) -> list[Notice]:
     others = [
         path.name
         for path in sorted(folder.glob("*"))
         if not (path.name in used or _is_output(path) or _NO_TEXTS.fullmatch(path.name))
     ]
     read = listed(f"{name}/" for name in used)
-    return [f"As in stylo, only {read} was read, and not {listed(others)}."] if others else []
+    message = f"As in stylo, only {read} was read. Passed over"
+    return [caution("not-read", message, others)] if others else []

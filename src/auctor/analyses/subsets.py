@@ -8,7 +8,7 @@ from auctor.analyses.exhibits.net_knn import network_exhibits
 from auctor.analyses.result import Provenance
 from auctor.analyses.study_recording import recorded
 from auctor.analyses.subsets_result import Recognition, SubsetStudy
-from auctor.attribution.cautions import lone_work_warnings
+from auctor.attribution.cautions import lone_work_notices
 from auctor.attribution.material import prepare
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.loading import CorpusLike, as_corpus
@@ -24,14 +24,17 @@ from auctor.features.families import family_for
 from auctor.features.network import Networks
 from auctor.models.net_knn import LENGTH_SHOWS, SubsetKnn
 from auctor.models.subset_search import MOST_COLUMNS
+from auctor.notices import Remedy, warning
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.subsets import SubsetSettings
 from auctor.settings.usage import require_used
 from auctor.wording import counted
 
-_OPTIMISTIC = (
+_OPTIMISTIC = warning(
+    "published-protocol",
     "This is the published protocol, which picks the subset on the folds that it reports. Its "
-    "figures are optimistic: set them beside those for shuffled labels, or use --protocol nested."
+    "figures are optimistic.",
+    remedy=Remedy("Set them beside those for shuffled labels, or use {}.", "protocol", "nested"),
 )
 
 
@@ -88,11 +91,11 @@ def subsets(
         return SubsetStudy(
             settings=settings,
             provenance=Provenance.of(language, known=corpus),
-            warnings=(
+            notices=(
                 *[_OPTIMISTIC] * paper,
-                *[LENGTH_SHOWS] * (not blocks.words),
-                *material.warnings,
-                *lone_work_warnings(material.known),
+                *[warning("method", LENGTH_SHOWS)] * (not blocks.words),
+                *material.notices,
+                *lone_work_notices(material.known),
             ),
             exhibits=tuple(network_exhibits(texts.texts[0], family)) if explain else (),
             right=metrics.rate(by_text[0], texts.works),

@@ -91,7 +91,7 @@ def distance_table(
         settings=replace(settings, features=table.settings.features, mfw=table.settings.mfw),
         frequencies=table,
         provenance=table.provenance,
-        warnings=table.warnings,
+        notices=table.notices,
         names=table.names,
         columns=table.names,
         values=values,
@@ -107,7 +107,7 @@ def _feature_table(texts: TextsOrTable, settings: TableSettings) -> FeatureTable
             settings, features=settings.features or "words", mfw=settings.mfw or table.mfw
         ),
         provenance=counted.provenance,
-        warnings=(*counted.warnings, *too_few_features(settings.mfw, len(table.features))),
+        notices=(*counted.notices, *too_few_features(settings.mfw, len(table.features))),
         names=counted.names,
         columns=table.features,
         values=table.values,

@@ -10,14 +10,15 @@ from auctor.analyses import model_file
 from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
 from auctor.analyses.result import Input, Provenance
 from auctor.arrays import Floats
-from auctor.attribution.cautions import fit_warnings
+from auctor.attribution.cautions import fit_notices
 from auctor.attribution.evidence import Explainer, usage
 from auctor.attribution.judging import judge, with_clues
 from auctor.attribution.material import prepare
 from auctor.attribution.procedure import describe_attribution
+from auctor.attribution.refusal import Refusal, foreign_refusals
 from auctor.attribution.roles import select, strangers_for, told_apart
-from auctor.attribution.verdicts import refusals, verdict_warnings
-from auctor.checks.finding import as_warnings
+from auctor.attribution.verdicts import refusals, verdict_notices
+from auctor.checks.finding import as_notices
 from auctor.checks.overlap import Hashes, fingerprints, overlaps_among
 from auctor.checks.survey import Expectations
 from auctor.corpus.corpus import Corpus, work_key
@@ -27,6 +28,7 @@ from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.scorer import Scorer
 from auctor.models.classic import with_defaults
 from auctor.models.methods import method_for
+from auctor.notices import Notice, merged, sentences
 from auctor.runtime import Progress, on_cluster, reproducible_algebra, running
 from auctor.settings.attribute import FEWEST_WORDS, AttributeSettings
 from auctor.settings.reading import ReadingSettings
@@ -57,6 +59,7 @@ class TrainedModel:
     versions: dict[str, str]
     warnings: tuple[str, ...]
     works: tuple[Hashable, ...] = ()  # the named works among the known texts
+    notice_data: tuple[dict[str, Any], ...] = ()  # some files hold only the sentences
 
     def __repr__(self) -> str:
         return f"<TrainedModel: {self.options['method']}, {len(self.authors)} candidates>"
@@ -64,6 +67,11 @@ class TrainedModel:
     @property
     def authors(self) -> tuple[str, ...]:
         return self.scorer.roster.authors[: self.scorer.roster.candidates]
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        """What holds for every text that this model judges, the gravest first."""
+        return tuple(map(Notice.restored, self.notice_data or self.warnings))
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write the model to a file, by custom named `*.auctor`."""
@@ -92,7 +100,8 @@ class TrainedModel:
         texts = whole_texts(asked.documents, self.language)
         foreign = self.expectations.common_words.foreign(texts)
         fewest_words = max(settings.min_words, scorer.sampling.fewest_words)
-        verdicts = refusals(texts, self.authors, fewest_words, self._seen(texts) | foreign)
+        reasons = self._seen(texts) | foreign_refusals(foreign)
+        verdicts = refusals(texts, self.authors, fewest_words, reasons)
         wanted = [i for i in range(len(texts)) if i not in verdicts]
         verdicts.update(
             zip(wanted, judge(scorer, [texts[i] for i in wanted], settings), strict=True)
@@ -106,11 +115,11 @@ class TrainedModel:
         return Attribution(
             settings=settings,
             provenance=replace(provenance, inputs=self.inputs + provenance.inputs),
-            warnings=(
-                *self.warnings,
-                *asked.warnings,
-                *as_warnings(findings),
-                *verdict_warnings(ordered, settings),
+            notices=(
+                *self.notices,
+                *asked.notices,
+                *as_notices(findings),
+                *verdict_notices(ordered, settings),
             ),
             texts=ordered,
             authors=self.authors,
@@ -136,19 +145,30 @@ class TrainedModel:
             )
         return replace(stored, **changed)
 
-    def _seen(self, texts: list[Sample]) -> dict[Sample, str]:
+    def _seen(self, texts: list[Sample]) -> dict[Sample, Refusal]:
         names = list(self.fingerprints)
         overlaps = overlaps_among([*self.fingerprints.values(), *fingerprints(texts)])
+        advice = "Give the known corpus in place of the model"
         of_a_known_work = {
-            text: f"the model was trained on part of its work, {text.document.work}, and a work is "
-            "no evidence for itself. Give the known corpus in place of the model"
+            text: Refusal(
+                "trained-on",
+                f"the model was trained on part of its work, {text.document.work}, and a work is "
+                "no evidence for itself",
+                "the model was trained on part of its work, since a work is no evidence for itself",
+                text.document.work or "",
+                advice,
+            )
             for text in texts
             if work_key(text.document) in self.works
         }
         return of_a_known_work | {
-            texts[one.second - len(names)]: (
+            texts[one.second - len(names)]: Refusal(
+                "trained-on",
                 f"it overlaps {names[one.first]}, which the model was trained on, and a text is no "
-                "evidence for itself. Give the known corpus in place of the model"
+                "evidence for itself",
+                "the model was trained on it, since a text is no evidence for itself",
+                f"overlaps {names[one.first]}",
+                advice,
             )
             for one in reversed(overlaps)
             if one.same_text and one.first < len(names) <= one.second
@@ -177,6 +197,7 @@ def train(
         provenance = Provenance.of(material.language, known=corpus, background=others)
         texts = material.known.texts
         names = [f"{text.document.file_name} ({text.document.author})" for text in texts]
+        notices = merged(fit_notices(fitted, material, settings.mfw, fitted.model.matrix.shape[1]))
         return TrainedModel(
             asdict(replace(with_defaults(settings), questioned_label=None)),
             material.language,
@@ -186,8 +207,9 @@ def train(
             dict(zip(names, fingerprints(texts), strict=True)),
             provenance.inputs,
             dict(provenance.versions),
-            tuple(fit_warnings(fitted, material, settings.mfw, fitted.model.matrix.shape[1])),
+            sentences(notices),
             tuple(dict.fromkeys(work_key(one.document) for one in texts if one.document.work)),
+            tuple(notice.to_dict() for notice in notices),
         )
 
 

@@ -7,18 +7,20 @@ import numpy as np
 
 from auctor.analyses.result import Provenance
 from auctor.analyses.study_recording import recorded
-from auctor.analyses.verify_answers import Answer, Omission, Validation, statement
-from auctor.analyses.verify_cautions import cautions, ceiling_for, describe, feature_warnings
+from auctor.analyses.verify_answers import Answer, Omission, Validation, refused, statement
+from auctor.analyses.verify_cautions import cautions, ceiling_for, describe, feature_notices
 from auctor.analyses.verify_marking import markings
 from auctor.analyses.verify_material import Parties, lacking, material_for, parties, unfit
 from auctor.analyses.verify_pan import verify_problems
 from auctor.analyses.verify_result import Member, Verification
+from auctor.attribution.refusal import all_refused
 from auctor.corpus.loading import CorpusLike, PathLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.examiner import Examiner, LengthScale, Measurement, raw_scores
 from auctor.evaluation.works import Known
 from auctor.models.sequence_signals import LambdaG
 from auctor.models.verifiers import as_used, grammar_for, verifier_for
+from auctor.notices import Item
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.verify import VerifySettings
 
@@ -67,13 +69,12 @@ def _verify(sides: Parties, settings: VerifySettings, explain: bool) -> Verifica
         left = material.known.where(material.without(material.barred[i]))
         reason = unfit(text, settings.min_words, material.foreign)
         if reason := reason or lacking(left, settings.min_words):
-            refusal = f"No answer on {text.document.file_name}: {reason}."
-            answers[i] = Answer(text.document.name, text.word_count, refusal)
-    refusals = [answer.statement for answer in answers.values()]
+            answers[i] = refused(Item.of(text.document), text.word_count, reason)
+    notices = [one.refusal for one in answers.values() if one.refusal]
     wanted = [i for i in range(len(material.questioned)) if i not in answers]
     if not wanted:
-        raise InputError(" ".join(refusals[:10]))
-    warnings, procedure = refusals, ""
+        raise all_refused([one.statement for one in answers.values()], notices)
+    procedure = ""
     for known, members in material.rounds(wanted):
         examiner = Examiner(verifier, known, settings.no_answer_below, settings.seed)
         measurements = examiner.measure([material.questioned[i] for i in members])
@@ -97,8 +98,8 @@ def _verify(sides: Parties, settings: VerifySettings, explain: bool) -> Verifica
             )
             for i, marking in zip(shown, marked, strict=True):
                 answers[i] = replace(answers[i], marking=marking)
-        warnings += [*remote, *cautions(examiner, measurements, [answers[i] for i in members])]
-        warnings += feature_warnings(examiner, settings.mfw)
+        notices += [*remote, *cautions(examiner, measurements, [answers[i] for i in members])]
+        notices += feature_notices(examiner, settings.mfw)
         procedure = procedure or describe(examiner, settings)
     candidate, *population = _members(material.known)
     return Verification(
@@ -109,7 +110,7 @@ def _verify(sides: Parties, settings: VerifySettings, explain: bool) -> Verifica
             questioned=sides.questioned,
             background=sides.reference,
         ),
-        warnings=tuple(dict.fromkeys([*warnings, *material.warnings])),
+        notices=(*notices, *material.notices),
         texts=tuple(answers[i] for i in sorted(answers)),
         procedure=procedure,
         candidate=candidate,

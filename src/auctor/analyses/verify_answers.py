@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from auctor.arrays import Bools, Floats
+from auctor.attribution.refusal import Refusal
 from auctor.evaluation.fusion import Scale
 from auctor.evaluation.ratios import auc, cllr, probability
+from auctor.notices import Item, Notice
 
 # The scale of the European Network of Forensic Science Institutes' guideline (2015), by log10.
 VERBAL_SCALE = (
@@ -143,6 +145,7 @@ class Answer:
     validation: Validation | None = None
     omissions: tuple[Omission, ...] = ()
     marking: Marking | None = field(default=None, repr=False)
+    refusal: Notice | None = None
 
     @property
     def probability(self) -> float:
@@ -176,6 +179,12 @@ class Answer:
             (odds_text(prior), odds_text(prior + self.log10_lr), float(after))
             for prior, after in zip(priors, probability(priors + self.log10_lr), strict=True)
         ]
+
+
+def refused(text: Item, words: int, reason: Refusal) -> Answer:
+    """What stands in place of an answer on one text."""
+    said = f"No answer on {text.label}: {reason}."
+    return Answer(text.texts[0], words, said, refusal=reason.notice("answer", text))
 
 
 def statement(log10_lr: float, unbounded: float, scale: Scale, author: str) -> str:

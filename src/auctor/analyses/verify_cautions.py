@@ -11,6 +11,7 @@ from auctor.evaluation.examiner import Examiner, Measurement
 from auctor.evaluation.mock_cases import CANDIDATE
 from auctor.models.vector_signals import ImpostersSignal
 from auctor.models.verifiers import Verifier
+from auctor.notices import Item, Notice, Remedy, caution, warning
 from auctor.settings.verify import VerifySettings
 from auctor.wording import counted, listed
 
@@ -22,91 +23,106 @@ _FIRM, _FIRM_SHARE = 1.0, 0.2
 _OFTEN = 0.25
 
 
-def ceiling_for(examiner: Examiner) -> tuple[float, list[str]]:
+def ceiling_for(examiner: Examiner) -> tuple[float, list[Notice]]:
     """A limit on the log ratio, with a warning, if the population is unlike the candidate."""
     distance = remoteness(examiner.rows.samples, examiner.rows.labels, CANDIDATE)
     if distance < _REMOTE:
         return math.inf, []
     author = examiner.known.authors[CANDIDATE]
-    return math.log10(_REMOTE_RATIO), [
-        f"{author} lies {distance:.1f} times as far from the reference authors as they do from "
-        f"each other. If the cause is genre or date, any writer of that kind will pass for "
-        f"{author}, so support stops at {_REMOTE_RATIO} to 1. Use a background of the same kind."
-    ]
+    remote = warning(
+        "remote-population",
+        f"{author} lies far from the reference authors. If the cause is genre or date, any writer "
+        f"of that kind will pass for {author}, so support stops at {_REMOTE_RATIO} to 1. Distance",
+        [f"{distance:.1f} times as far as they lie from each other"],
+        Remedy("Give texts of the same kind with {}.", "background"),
+    )
+    return math.log10(_REMOTE_RATIO), [remote]
 
 
 def cautions(
     examiner: Examiner, measurements: Sequence[Measurement], answers: Sequence[Answer]
-) -> list[str]:
-    """Warnings on the material, on the trials, and on single texts."""
-    warnings = _on_material(examiner)
+) -> list[Notice]:
+    """Notices on the material, on the trials, and on single texts."""
+    notices = _on_material(examiner)
     author = examiner.known.authors[CANDIDATE]
     mixed, unsteady = [], []
     for measured, answer in zip(measurements, answers, strict=True):
         calibration = measured.calibration
         scale, length = calibration.scale, counted(calibration.words, "word")
         if answer.validation and answer.validation.cllr > _POOR_CLLR:
-            warnings.append(
-                f"On about {length}, the method could hardly tell these authors apart "
-                f"(Cllr {answer.validation.cllr:.2f}, where 1 is no information)."
+            message = (
+                "The method could hardly tell these authors apart (a Cllr of 1 is no information)"
             )
+            trials = Item(f"Cllr {answer.validation.cllr:.2f} on about {length}", (answer.name,))
+            notices.append(warning("weak-method", message, [trials]))
         own = scale.trials.same & (calibration.claimed == CANDIDATE)
         if own.any() and (missed := (scale.held_out[own] < -scale.band).mean()) > _OFTEN:
-            warnings.append(
-                f"In trials on about {length}, {missed:.0%} of the excerpts of {author}'s works "
-                "were taken for someone else's. Those works differ much, so evidence against "
-                f"{author} is weaker than it looks."
+            message = (
+                f"The works of {author} differ much, so evidence against {author} is weaker than "
+                "it looks. Their excerpts were often taken for someone else's in trials"
             )
+            trials = Item(f"{missed:.0%} on about {length}", (answer.name,))
+            notices.append(warning("varied-candidate", message, [trials]))
         parts = scale.fusion(measured.scores)
         if min((parts > _FIRM).mean(), (parts < -_FIRM).mean()) >= _FIRM_SHARE:
-            mixed.append(answer.name)
+            mixed.append(Item.named(answer.name))
         if answer.log10_lr and any(one.log10_lr * answer.log10_lr <= 0 for one in answer.omissions):
-            unsteady.append(answer.name)
+            unsteady.append(Item.named(answer.name))
     if mixed:
-        warnings.append(
-            f"Some parts point firmly to {author} and others firmly away, in {listed(mixed)}. "
-            "The answer is their average; `auctor segment` looks for a change of hand."
-        )
+        message = f"Some parts point firmly to {author} and others firmly away"
+        remedy = Remedy("The answer is their average; `auctor segment` looks for a change of hand.")
+        notices.append(caution("mixed-hands", message, mixed, remedy))
     if unsteady:
-        warnings.append(
-            f"The answer depends on who is in the reference population, for {listed(unsteady)}: "
-            "it is lost or reversed when some of those authors are left out."
+        message = (
+            "The answer depends on who is in the reference population. It is lost or reversed "
+            "when some of those authors are left out"
         )
-    return warnings
+        notices.append(warning("unsteady", message, unsteady))
+    return notices
 
 
-def _on_material(examiner: Examiner) -> list[str]:
-    known, warnings = examiner.known, []
+def _on_material(examiner: Examiner) -> list[Notice]:
+    known, notices = examiner.known, []
     author = known.authors[CANDIDATE]
     if in_parts := examiner.tested.in_parts:
-        warnings.append(
-            f"Only one work is known for {listed(in_parts)}, so parts of that work were held out "
-            "instead. Parts of one work share its subject: the confidence here is an upper bound, "
-            f"and another work by {author} may be taken for someone else's. Add second works."
+        notices.append(
+            warning(
+                "parts-held-out",
+                f"Only one work is known for {listed(in_parts)}, so parts of that work were held "
+                "out instead. Parts of one work share its subject: the confidence here is an "
+                f"upper bound, and another work by {author} may be taken for someone else's.",
+                remedy=Remedy("Add second works."),
+            )
         )
     elif known.work_counts()[CANDIDATE] == 1:
-        warnings.append(
-            f"Only one work is known for {author}, so how well they are recognised in another was "
-            "measured on the reference authors alone: for them the confidence is an upper bound."
+        notices.append(
+            caution(
+                "lone-work",
+                f"Only one work is known for {author}, so how well they are recognised in another "
+                "was measured on the reference authors alone: for them the confidence is an upper "
+                "bound.",
+            )
         )
     if (count := len(reference_authors(known))) < _FEW_AUTHORS:
-        warnings.append(
-            f"The reference population has only {counted(count, 'author')}, which limits the ratio "
-            "and says little of other writers. Add more with --background. If the author must be "
-            "one of these people, `auctor attribute` can say more."
+        notices.append(
+            caution(
+                "few-references",
+                f"The reference population has only {counted(count, 'author')}, which limits the "
+                "ratio and says little of other writers. If the author must be one of these "
+                "people, `auctor attribute` can say more.",
+                remedy=Remedy("Add more authors with {}.", "background"),
+            )
         )
-    return warnings
+    return notices
 
 
-def feature_warnings(examiner: Examiner, asked: int | None) -> list[str]:
+def feature_notices(examiner: Examiner, asked: int | None) -> list[Notice]:
     """Say so if the imposters method found fewer features than were asked for."""
     return [
-        warning
+        notice
         for signal in examiner.verifier.signals
         if asked and isinstance(signal, ImpostersSignal)
-        for warning in too_few_features(
-            asked, signal.features.fit(examiner.known.texts)[1].shape[1]
-        )
+        for notice in too_few_features(asked, signal.features.fit(examiner.known.texts)[1].shape[1])
     ]
 
 

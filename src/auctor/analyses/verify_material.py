@@ -5,19 +5,21 @@ from itertools import compress
 
 import numpy as np
 
-from auctor.attribution.material import Material, prepare
+from auctor.attribution.material import Material, prepare, without_author
+from auctor.attribution.refusal import Refusal, foreign_refusals, only_known_text, too_short
 from auctor.attribution.roles import (
     question_label,
     require_questioned,
     told_apart,
     wholly_questioned,
 )
-from auctor.attribution.text_notices import files
+from auctor.attribution.text_notices import documents_of
 from auctor.checks.passages import fresh_words
 from auctor.corpus.corpus import Corpus, label_key
 from auctor.errors import InputError
 from auctor.evaluation.mock_cases import CANDIDATE
 from auctor.evaluation.works import Known
+from auctor.notices import Notice, Remedy, caution, note, warning
 from auctor.settings.verify import VerifySettings
 from auctor.text.samples import Sample
 from auctor.wording import counted, listed
@@ -35,32 +37,37 @@ class Parties:
     own: Corpus
     reference: Corpus
     questioned: Corpus
-    warnings: tuple[str, ...]
+    notices: tuple[Notice, ...]
 
 
 def parties(
     known: Corpus, questioned: Corpus, background: Corpus, settings: VerifySettings
 ) -> Parties:
     """Other known authors join the background. A background text with no author stands alone."""
-    warnings = [*known.notices, *background.notices]
+    notices = [*known.load_notices, *background.load_notices]
     known, questioned = question_label(known, questioned, settings.questioned_label)
     require_questioned(questioned)
     known = _labelled(known, settings.author)
-    if nameless := [text.file_name for text in known if not text.author]:
-        warnings.append(f"Left out of the known texts, for want of an author: {listed(nameless)}.")
+    if nameless := [text for text in known if not text.author]:
+        notices.append(without_author(nameless))
     own = known.by(settings.author or known.authors[0])
     author = own.authors[0]
     if settings.authors:
         known = known.by(*settings.authors)
     elif unsure := _unsure_labels(known.without(author), questioned):
         known = known.without(*unsure)
-        warnings.append(
-            f"Left out of the reference population, since {author} may have written them: the "
-            f"texts labelled {listed(unsure)}. To keep them, list the labels with --authors."
+        notices.append(
+            caution(
+                "unsure-labels",
+                f"Left out of the reference population, since {author} may have written them: the "
+                f"texts labelled {listed(unsure)}.",
+                remedy=Remedy("To keep them, list the labels with {}.", "authors"),
+            )
         )
     extra = [text for text in background if label_key(text.author or "") != label_key(author)]
-    if left := [text.file_name for text in background if text not in extra]:
-        warnings.append(f"Left out of the background, since {author} wrote it: {listed(left)}.")
+    if left := [text for text in background if text not in extra]:
+        message = f"Left out of the background, since {author} wrote it"
+        notices.append(note("background-by-candidate", message, left))
     seen = {text.path.resolve() for text in (*own, *known) if text.path and text.author}
     reference = Corpus(
         [
@@ -76,12 +83,15 @@ def parties(
     require_population(author, worded.authors)
     labels = {label_key(text.author or "") for text in questioned}
     if alike := [name for name in reference.authors if label_key(name) in labels]:
-        warnings.append(
-            f"A questioned text is labelled {listed(alike)}, like texts in the reference "
-            "population. If that is no real author, those texts may be the candidate's own: leave "
-            "them out with --questioned-label or --authors."
+        notices.append(
+            warning(
+                "questioned-label",
+                f"A questioned text is labelled {listed(alike)}, like texts in the reference "
+                "population. If that is no real author, those texts may be the candidate's own.",
+                remedy=Remedy("Leave them out with {}.", "questioned_label"),
+            )
         )
-    return Parties(author, own, reference, told_apart(questioned), tuple(warnings))
+    return Parties(author, own, reference, told_apart(questioned), tuple(notices))
 
 
 def _unsure_labels(known: Corpus, questioned: Corpus) -> list[str]:
@@ -124,7 +134,7 @@ def require_population(author: str, others: tuple[str, ...]) -> None:
 def material_for(sides: Parties, settings: VerifySettings) -> Material:
     """The texts with the candidate as label 0, less those that would mislead."""
     material = prepare(sides.own + sides.reference, sides.questioned, Corpus([]), settings)
-    known, warnings = material.known, [*sides.warnings, *material.warnings]
+    known, notices = material.known, [*sides.notices, *material.notices]
     if sides.author not in known.authors:
         raise InputError(f"No known text of {sides.author} has a word in it. Add one.")
     authors = (sides.author, *(name for name in known.authors if name != sides.author))
@@ -139,17 +149,21 @@ def material_for(sides: Parties, settings: VerifySettings) -> Material:
     # The mock cases get as many words as the candidate has, so those must be worth as much.
     repeats = [t for t in compress(known.texts, own & ~foreign) if fresh_words(t) < t.word_count]
     if repeats:
-        warnings.append(f"Left out, since it is mostly repeats of itself: {files(repeats)}.")
+        message = "Left out, since it is mostly repeats of itself"
+        notices.append(caution("repetitive", message, documents_of(repeats)))
         if len(repeats) == (own & ~foreign).sum():
-            raise InputError(f"{warnings[-1]} Give each passage by {sides.author} once.")
+            raise InputError(f"{notices[-1]} Give each passage by {sides.author} once.")
     words = np.bincount(labels, [text.word_count for text in known.texts])
     unusable = (words < settings.min_words)[labels] | np.isin(known.works, known.works[own])
     unusable = foreign | (unusable & ~own)
     if unusable.any():
-        warnings.append(
-            "Left out, for being in another language, for repeating the candidate's text, or since "
-            f"the author has under {settings.min_words} words: "
-            f"{files([known.texts[i] for i in np.flatnonzero(unusable)])}."
+        notices.append(
+            caution(
+                "unusable-reference",
+                "Left out, for being in another language, for repeating the candidate's text, or "
+                f"since the author has under {settings.min_words} words",
+                documents_of(compress(known.texts, unusable)),
+            )
         )
     unusable |= np.array([text in repeats for text in known.texts])
     kept = np.flatnonzero(~unusable).tolist()
@@ -157,7 +171,7 @@ def material_for(sides: Parties, settings: VerifySettings) -> Material:
     known = replace(known, labels=labels, authors=authors, candidates=1).where(~unusable)
     require_population(sides.author, reference_authors(known))
     barred = tuple(frozenset(number[i] for i in own if i in number) for own in material.barred)
-    return replace(material, known=known, barred=barred, warnings=tuple(warnings))
+    return replace(material, known=known, barred=barred, notices=tuple(notices))
 
 
 def reference_authors(known: Known) -> tuple[str, ...]:
@@ -165,32 +179,32 @@ def reference_authors(known: Known) -> tuple[str, ...]:
     return tuple(known.authors[label] for label in np.setdiff1d(known.labels, CANDIDATE))
 
 
-def unfit(text: Sample, fewest_words: int, foreign: dict[Sample, str]) -> str | None:
+def unfit(text: Sample, fewest_words: int, foreign: dict[Sample, str]) -> Refusal | None:
     """Why a questioned text can get no answer, whatever it is compared with."""
     if text.word_count < fewest_words:
-        return f"it has {counted(text.word_count, 'word')}, and at least {fewest_words} are needed"
+        return too_short(text.word_count, fewest_words)
     if text not in foreign and (fresh := fresh_words(text)) < text.word_count:
-        return (
-            f"it is mostly repeats of about {counted(fresh, 'word')}, which add no evidence. "
-            "Give each passage once"
-        )
-    return foreign.get(text)
+        reason, few = "it is mostly repeats of {}, which add no evidence", counted(fresh, "word")
+        own, shared = reason.format(f"about {few}"), reason.format("a few words")
+        return Refusal("repetitive", own, shared, f"about {few}", "Give each passage once")
+    return foreign_refusals({text: foreign[text]})[text] if text in foreign else None
 
 
-def lacking(known: Known, fewest_words: int) -> str | None:
+def lacking(known: Known, fewest_words: int) -> Refusal | None:
     """What is missing from the texts that are left once a questioned text's own are set aside."""
     author = known.authors[CANDIDATE]
     words = sum(known.texts[i].word_count for i in np.flatnonzero(known.labels == CANDIDATE))
     if not words:
-        return (
-            f"it is also the only known text of {author}, and a text is no evidence for itself. "
-            "Add another work of theirs"
-        )
+        return only_known_text(author)
     if words < fewest_words:
-        return (
-            f"the known texts of {author} have {counted(words, 'word')}, and at least "
-            f"{fewest_words} are needed"
+        has = counted(words, "word")
+        return Refusal(
+            "little-known",
+            f"the known texts of {author} have {has}, and at least {fewest_words} are needed",
+            f"under {fewest_words} known words of {author} are left to compare it with",
+            has,
         )
     if len(reference_authors(known)) < FEWEST_REFERENCE_AUTHORS:
-        return "it is one of the reference texts, and too few other authors remain. Add some"
+        reason = "it is one of the reference texts, and too few other authors remain"
+        return Refusal("few-references", reason, advice="Add some")
     return None

@@ -12,12 +12,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from auctor.analyses.result import Provenance
-from auctor.analyses.verify_answers import Answer, Validation, statement
+from auctor.analyses.verify_answers import Answer, Validation, refused, statement
 from auctor.analyses.verify_cautions import describe_ratios, describe_scores
 from auctor.analyses.verify_material import unfit
 from auctor.analyses.verify_result import Marks, Verification
 from auctor.arrays import Floats, Ints, evenly
-from auctor.attribution.text_notices import unspaced_script
+from auctor.attribution.refusal import Refusal
+from auctor.attribution.text_notices import TYPING_HABITS, unspaced_script
 from auctor.checks.language import foreign
 from auctor.checks.overlap import find_overlaps
 from auctor.corpus.corpus import Corpus
@@ -29,15 +30,15 @@ from auctor.evaluation import ratios
 from auctor.evaluation.examiner import MOST_QUESTIONED_WORDS, raw_scores, sampling_of, score_cases
 from auctor.evaluation.fusion import Scale, Trials
 from auctor.evaluation.mock_cases import AUTHOR_WORDS, REFERENCE_ROWS, spread_chunks
-from auctor.features.typing_habits import CAUTION
 from auctor.models.signals import Case, Stock
 from auctor.models.verifiers import Verifier, as_used, verifier_for
+from auctor.notices import Item, Notice, Remedy, caution, note, warning
 from auctor.runtime import steps
 from auctor.settings.verify import VerifySettings
 from auctor.text.detection import language_for
 from auctor.text.language import Language
 from auctor.text.samples import Sample, whole_texts
-from auctor.wording import counted, listed
+from auctor.wording import counted
 
 _FEWEST_OF_EACH = 3
 
@@ -130,9 +131,11 @@ def verify_problems(
         )
         reason = reasons[problem]
         if not reason and not trials.where(apart).two_sided:
-            reason = "it shares a text with too many of the training problems"
+            reason = Refusal(
+                "trained-on", "it shares a text with too many of the training problems"
+            )
         if reason:
-            answers.append(Answer(problem.name, words, f"No answer on {problem.name}: {reason}."))
+            answers.append(refused(Item.named(problem.name), words, reason))
             continue
         scale = whole if apart.all() else Scale.of(trials.where(apart), shares, band)
         dropped += not apart.all()
@@ -142,20 +145,23 @@ def verify_problems(
         raw = raw_scores(verifier, scores[own], min(words, MOST_QUESTIONED_WORDS))
         answers.append(Answer(problem.name, words, said, stated, float(unbounded), raw, record))
 
-    warnings = [answer.statement for answer in answers if not answer.validation]
-    warnings += [*notes, *more, *background.warnings, *unspaced_script(worded[0])]
+    notices = [answer.refusal for answer in answers if answer.refusal]
+    notices += [*notes, *more, *background.notices, *unspaced_script(worded[0])]
     if not any(answer.log10_lr for answer in answers) and max(-whole.low, whole.high) < whole.band:
-        warnings.append(
-            f"No problem gets an answer: the {counted(len(training), 'training problem')} are too "
-            f"few, or too often wrong, to support a ratio of {band:g} to 1. Give more with "
-            "--pan-train; about a hundred do well."
+        notices.append(
+            warning(
+                "few-problems",
+                f"No problem gets an answer: the {counted(len(training), 'training problem')} are "
+                f"too few, or too often wrong, to support a ratio of {band:g} to 1.",
+                remedy=Remedy("Give more with {}; about a hundred do well.", "pan_train"),
+            )
         )
-    warnings += [CAUTION] * ("typing" in (settings.features or ""))
-    warnings += _sharing_warnings(asked, posed, texts, skipped, dropped)
+    notices += [TYPING_HABITS] * ("typing" in (settings.features or ""))
+    notices += _sharing_notices(asked, posed, texts, skipped, dropped)
     return Verification(
         settings=as_used(settings, verifier),
         provenance=Provenance.of(language, problems=_documents(asked), background=impostors),
-        warnings=tuple(dict.fromkeys(warnings)),
+        notices=tuple(notices),
         texts=tuple(answers),
         procedure=(
             f"{describe_scores(verifier)} The trials were {counted(len(training), 'problem')} with "
@@ -182,14 +188,20 @@ def _require_truth(same: list[bool], folder: str) -> None:
 
 def _refusal(
     posed: _Posed, texts: _Texts, strange: dict[Sample, str], fewest_words: int
-) -> str | None:
+) -> Refusal | None:
     known = [texts.samples[i] for i in posed.known]
     if reason := unfit(texts.samples[posed.unknown], fewest_words, strange):
         return reason
     if not known:
-        return "its unknown text repeats its known one, and a text is no evidence for itself"
+        return Refusal(
+            "self-evidence",
+            "its unknown text repeats its known one, and a text is no evidence for itself",
+        )
     if sum(text.word_count for text in known if text not in strange) < fewest_words:
-        return f"it has under {fewest_words} known words in the training problems' language"
+        return Refusal(
+            "little-known",
+            f"it has under {fewest_words} known words in the training problems' language",
+        )
     return None
 
 
@@ -229,34 +241,33 @@ def _scores(
     return {one: row for one, (row,) in zip(posed, found, strict=True)}
 
 
-def _sharing_warnings(
+def _sharing_notices(
     asked: list[Problem],
     posed: dict[Problem, _Posed],
     texts: _Texts,
     skipped: list[str],
     dropped: int,
-) -> list[str]:
-    warnings = []
+) -> list[Notice]:
+    notices = []
     if repeating := [
-        problem.name
+        Item.named(problem.name)
         for problem in asked
         if posed[problem].known != {texts.number[text] for text in problem.known}
     ]:
-        warnings.append(
-            f"The unknown text is also among the known ones, and is no evidence for itself, in "
-            f"{listed(repeating)}."
-        )
+        message = "The unknown text is also among the known ones, and is no evidence for itself"
+        notices.append(caution("questioned-known", message, repeating))
     if skipped:
-        warnings.append(
-            f"Left out of the training problems, for a short, foreign or repeated text: "
-            f"{listed(skipped)}."
-        )
+        message = "Left out of the training problems, for a short, foreign or repeated text"
+        notices.append(note("unusable-problems", message, skipped))
     if dropped:
-        warnings.append(
-            f"For {counted(dropped, 'problem')}, the training problems and impostors that share a "
-            "text with the problem were left out."
+        notices.append(
+            note(
+                "shared-problems",
+                f"For {counted(dropped, 'problem')}, the training problems and impostors that "
+                "share a text with the problem were left out.",
+            )
         )
-    return warnings
+    return notices
 
 
 def _marks(problems: Sequence[Problem], answers: Sequence[Answer]) -> Marks | None:

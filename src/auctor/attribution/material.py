@@ -7,15 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from auctor.arrays import Bools
-from auctor.attribution.text_notices import files, unspaced_script
-from auctor.checks.finding import as_warnings
+from auctor.attribution.text_notices import TYPING_HABITS, documents_of, unspaced_script
+from auctor.checks.finding import as_notices
 from auctor.checks.language import CommonWords
 from auctor.checks.overlap import find_overlaps
 from auctor.checks.survey import Expectations, false_likenesses, language_findings
 from auctor.corpus.corpus import Corpus, label_key, work_key
+from auctor.corpus.document import Document
 from auctor.errors import InputError
 from auctor.evaluation.works import Known, group
-from auctor.features.typing_habits import CAUTION
+from auctor.notices import Notice, caution, note, sentences
 from auctor.settings.common import Settings
 from auctor.text.detection import language_for
 from auctor.text.language import Language
@@ -35,7 +36,7 @@ class Material:
     barred: tuple[frozenset[int], ...]
     foreign: dict[Sample, str]
     expectations: Expectations
-    warnings: tuple[str, ...]
+    notices: tuple[Notice, ...]
 
     def without(self, barred: frozenset[int]) -> Bools:
         """Which known texts are left."""
@@ -67,13 +68,13 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
     """Tokenise the texts, group them into works, and say what might mislead."""
     language = language_for(known.documents, settings)
     tokenize_all([*known, *questioned, *background], language)  # reads them on all cores
-    warnings = [*known.warnings, *questioned.warnings, *background.warnings]
-    references = _usable(whole_texts(known.documents, language), warnings, labelled=True)
+    notices = [*known.notices, *questioned.notices, *background.notices]
+    references = _usable(whole_texts(known.documents, language), notices, labelled=True)
     candidates = sorted({sample.document.author or "" for sample in references})
     _require_candidates(candidates)
     expectations = Expectations.of(references, candidates, CommonWords.of(references))
-    others = _background(whole_texts(background.documents, language), candidates, warnings)
-    others = _true_strangers(others, references, expectations.common_words, warnings)
+    others = _background(whole_texts(background.documents, language), candidates, notices)
+    others = _true_strangers(others, references, expectations.common_words, notices)
     texts, asked = [*references, *others], whole_texts(questioned.documents, language)
 
     names = [sample.document.author or sample.document.file_name for sample in texts]
@@ -102,9 +103,9 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
         *false_likenesses(texts, foreign),
     ]
     if "typing" in (getattr(settings, "features", None) or ""):
-        warnings.append(CAUTION)
-    warnings += as_warnings(findings) + unspaced_script(texts)
-    warnings += as_warnings(expectations.findings([one for one in asked if one not in foreign]))
+        notices.append(TYPING_HABITS)
+    notices += as_notices(findings) + unspaced_script(texts)
+    notices += as_notices(expectations.findings([one for one in asked if one not in foreign]))
     return Material(
         language,
         Known(
@@ -119,18 +120,25 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
         tuple(map(frozenset, barred)),
         foreign,
         expectations,
-        tuple(dict.fromkeys(warnings)),
+        tuple(notices),
     )
 
 
-def _usable(samples: list[Sample], warnings: list[str], *, labelled: bool) -> list[Sample]:
+def _usable(samples: list[Sample], notices: list[Notice], *, labelled: bool) -> list[Sample]:
     if empty := [sample for sample in samples if not sample.word_count]:
-        warnings.append(f"Left out, since there is no word in it: {files(empty)}.")
+        notices.append(
+            caution("no-words", "Left out, since there is no word in it", documents_of(empty))
+        )
     samples = [sample for sample in samples if sample.word_count]
     if labelled and (nameless := [sample for sample in samples if not sample.document.author]):
-        warnings.append(f"Left out of the known texts, for want of an author: {files(nameless)}.")
+        notices.append(without_author(documents_of(nameless)))
         return [sample for sample in samples if sample.document.author]
     return samples
+
+
+def without_author(documents: Sequence[Document]) -> Notice:
+    """The notice that these known texts are not used."""
+    return caution("unlabelled", "Left out of the known texts, for want of an author", documents)
 
 
 def _require_candidates(candidates: list[str]) -> None:
@@ -146,22 +154,25 @@ def _require_candidates(candidates: list[str]) -> None:
         )
 
 
-def _background(samples: list[Sample], candidates: list[str], warnings: list[str]) -> list[Sample]:
+def _background(
+    samples: list[Sample], candidates: list[str], notices: list[Notice]
+) -> list[Sample]:
     taken = set(map(label_key, candidates))
     own: list[Sample] = []
     others: list[Sample] = []
     for sample in samples:
         (own if label_key(sample.document.author or "") in taken else others).append(sample)
     if own:
-        warnings.append(f"Left out of the background, since a candidate wrote it: {files(own)}.")
-    strangers = _usable(others, warnings, labelled=False)
+        message = "Left out of the background, since a candidate wrote it"
+        notices.append(note("background-by-candidate", message, documents_of(own)))
+    strangers = _usable(others, notices, labelled=False)
     if samples and not strangers:
         raise InputError("The background holds no text by anyone but the candidates. Add some.")
     return strangers
 
 
 def _true_strangers(
-    others: list[Sample], references: list[Sample], words: CommonWords, warnings: list[str]
+    others: list[Sample], references: list[Sample], words: CommonWords, notices: list[Notice]
 ) -> list[Sample]:
     """Another language is too easy to reject, and a copy of a known text is no stranger."""
     if not others:
@@ -173,14 +184,20 @@ def _true_strangers(
         if one.same_text and one.first < count <= one.second
     }
     notes = [
-        f"Left out of the background, since it {reason}: {files(own)}."
-        for reason, unfit in (
-            (f"is not in the known texts' language, {words.language}", foreign),
-            ("repeats a known text", copies),
+        caution(kind, f"Left out of the background, since it {reason}", documents_of(own))
+        for kind, reason, unfit in (
+            (
+                "background-language",
+                f"is not in the known texts' language, {words.language}",
+                foreign,
+            ),
+            ("background-copy", "repeats a known text", copies),
         )
         if (own := [sample for sample in others if sample in unfit])
     ]
-    warnings += notes
+    notices += notes
     if kept := [sample for sample in others if sample not in foreign and sample not in copies]:
         return kept
-    raise InputError(" ".join([*notes, "Nothing else is in it. Give other texts, or none."]))
+    raise InputError(
+        " ".join([*sentences(notes), "Nothing else is in it. Give other texts, or none."])
+    )

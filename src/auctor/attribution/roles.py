@@ -6,6 +6,7 @@ from dataclasses import replace
 from auctor.corpus.corpus import Corpus, label_key
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
+from auctor.notices import note
 from auctor.settings.attribute import AttributeSettings
 from auctor.wording import listed
 
@@ -25,8 +26,9 @@ def select(known: Corpus, questioned: Corpus, settings: AttributeSettings) -> tu
     # A label that marks only questioned files, such as Anonymous, is no candidate.
     leaving = wholly_questioned(known, questioned)
     if leaving and len(known.authors) - len(leaving) > 1:
-        notice = f"Every known text of {listed(leaving)} is questioned, so that is no candidate."
-        known = Corpus(known.without(*leaving), [*known.notices, notice])
+        message = f"Every known text of {listed(leaving)} is questioned, so that is no candidate."
+        notices = [*known.load_notices, note("no-candidate", message)]
+        known = Corpus(known.without(*leaving), notices)
     return known, questioned
 
 
@@ -72,7 +74,7 @@ def told_apart(texts: Corpus) -> Corpus:
         seen[one.name] += 1
         if seen[one.name] > 1:
             documents[i] = replace(one, name=f"{one.name} ({seen[one.name]})")
-    return Corpus(documents, texts.notices)
+    return Corpus(documents, texts.load_notices)
 
 
 def strangers_for(background: CorpusLike, settings: AttributeSettings) -> Corpus:

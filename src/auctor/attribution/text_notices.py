@@ -1,12 +1,20 @@
-"""Warnings that several analyses give about their texts."""
+"""Notices that several analyses give about their texts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from auctor.arrays import evenly
+from auctor.corpus.document import Document
+from auctor.features.typing_habits import CAUTION
+from auctor.notices import Notice, caution, note
 from auctor.text.samples import Sample
 from auctor.wording import listed
 
-UNSPACED_NOTICE = "This script is written without spaces, so each character is counted as a word."
+TYPING_HABITS = caution("typing-habits", CAUTION)
+
+
+def documents_of(samples: Iterable[Sample]) -> list[Document]:
+    """The samples' documents, for a notice about them."""
+    return [sample.document for sample in samples]
 
 
 def files(samples: Sequence[Sample]) -> str:
@@ -19,15 +27,17 @@ def script_probes(texts: int) -> list[int]:
     return evenly(texts, 20)
 
 
-def unspaced_script(samples: Sequence[Sample]) -> list[str]:
+def unspaced_script(samples: Sequence[Sample]) -> list[Notice]:
     """Say so if characters stand in for words."""
     if not any(samples[i].tokens.counts_characters for i in script_probes(len(samples))):
         return []
-    return [UNSPACED_NOTICE]
+    message = "This script is written without spaces, so each character is counted as a word."
+    return [note("unspaced-script", message)]
 
 
-def too_few_features(asked: int | None, found: int) -> list[str]:
+def too_few_features(asked: int | None, found: int) -> list[Notice]:
     """Say so if the texts have fewer features than were asked for."""
     if asked is None or found >= asked:
         return []
-    return [f"{asked:,} features were asked for and only {found:,} exist, so {found:,} are used."]
+    message = f"{asked:,} features were asked for and only {found:,} exist, so {found:,} are used."
+    return [note("few-features", message)]

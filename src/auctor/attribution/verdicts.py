@@ -7,9 +7,10 @@ from itertools import groupby
 from typing import Literal
 
 from auctor.attribution.evidence import Clue
+from auctor.attribution.refusal import Refusal, all_refused, too_short
 from auctor.attribution.track_record import TrackRecord
-from auctor.errors import InputError
 from auctor.evaluation.attributor import FEWEST_FOR_STRANGERS
+from auctor.notices import Item, Notice, Remedy, caution, warning
 from auctor.settings.attribute import AttributeSettings
 from auctor.text.samples import Sample
 from auctor.wording import chance, counted, listed
@@ -64,6 +65,7 @@ class Verdict:
     record: TrackRecord | None = None
     clues: tuple[Clue, ...] = ()
     opinions: tuple[Opinion, ...] = ()
+    refusal: Notice | None = None
 
     @property
     def author(self) -> str | None:
@@ -79,7 +81,7 @@ def refusals(
     texts: Sequence[Sample],
     authors: Sequence[str],
     fewest_words: int,
-    reasons: Mapping[Sample, str],
+    reasons: Mapping[Sample, Refusal],
 ) -> dict[int, Verdict]:
     """No verdict on the texts that are too short or have another reason."""
     equal = tuple(Candidate(author, 1 / len(authors)) for author in authors)
@@ -87,7 +89,7 @@ def refusals(
     for i, text in enumerate(texts):
         words, reason = text.word_count, reasons.get(text)
         if words < fewest_words:
-            reason = f"it has {counted(words, 'word')}, and at least {fewest_words} are needed"
+            reason = too_short(words, fewest_words)
         if reason:
             refused[i] = Verdict(
                 name=text.document.name,
@@ -96,9 +98,11 @@ def refusals(
                 statement=f"No verdict on {text.document.file_name}: {reason}.",
                 candidates=equal,
                 p_none=None,
+                refusal=reason.notice("verdict", Item.of(text.document)),
             )
     if len(refused) == len(texts):
-        raise InputError(" ".join(verdict.statement for verdict in list(refused.values())[:10]))
+        notices = [verdict.refusal for verdict in refused.values() if verdict.refusal]
+        raise all_refused([verdict.statement for verdict in refused.values()], notices)
     return refused
 
 
@@ -159,7 +163,7 @@ def decide(
     return "attributed", f"Attributed to {odds}.{proviso if conditional else ''}{parts}"
 
 
-def _overconfidence(records: Sequence[TrackRecord], threshold: float) -> list[str]:
+def _overconfidence(records: Sequence[TrackRecord], threshold: float) -> list[Notice]:
     """A warning if held-out texts were misnamed more often than the threshold allows."""
     shares = {
         record.words: wrong.value / (wrong.value + record.named_rightly.value)
@@ -170,38 +174,55 @@ def _overconfidence(records: Sequence[TrackRecord], threshold: float) -> list[st
         return []
     words = max(shares, key=shares.__getitem__)
     return [
-        f"High probabilities are too high here: where an author was named for a held-out text of "
-        f"about {counted(words, 'word')}, it was the wrong one {shares[words]:.0%} of the time. "
-        "Add known texts, or raise --attribute-at."
+        warning(
+            "overconfident",
+            "High probabilities are too high here: where an author was named for a held-out text "
+            f"of about {counted(words, 'word')}, it was the wrong one {shares[words]:.0%} of the "
+            "time.",
+            remedy=Remedy("Add known texts, or raise {}.", "attribute_at"),
+        )
     ]
 
 
-def verdict_warnings(verdicts: Sequence[Verdict], settings: AttributeSettings) -> list[str]:
+def verdict_notices(verdicts: Sequence[Verdict], settings: AttributeSettings) -> list[Notice]:
     """Why texts were refused, and what limits the verdicts on the rest."""
-    warnings = [verdict.statement for verdict in verdicts if not verdict.record]
+    notices = [verdict.refusal for verdict in verdicts if verdict.refusal]
     records = [verdict.record for verdict in verdicts if verdict.record]
     strangers = min(record.stranger_authors for record in records)
     if not strangers and not settings.closed_set:
-        warnings.append(
-            f"With fewer than {FEWEST_FOR_STRANGERS} candidates and no background, the chance that "
-            "none of them is the author cannot be measured: a verdict holds only if the author is "
-            "among the candidates. To measure it, give texts by other authors with --background."
+        notices.append(
+            caution(
+                "no-strangers",
+                f"With fewer than {FEWEST_FOR_STRANGERS} candidates and no background, the chance "
+                "that none of them is the author cannot be measured: a verdict holds only if the "
+                "author is among the candidates.",
+                remedy=Remedy("To measure it, give texts by other authors with {}.", "background"),
+            )
         )
     elif strangers and not all(record.holds_for_outsiders for record in records):
-        warnings.append(
-            "The candidates resemble each other more than they resemble the background, so the "
-            "chance of 'none of these' does not cover an outsider who writes as they do. "
-            "A background closer in genre and date would."
+        notices.append(
+            caution(
+                "distant-background",
+                "The candidates resemble each other more than they resemble the background, so the "
+                "chance of 'none of these' does not cover an outsider who writes as they do.",
+                remedy=Remedy("Give texts closer in genre and date with {}.", "background"),
+            )
         )
     if 0 < strangers < _FEW_STRANGERS:
-        warnings.append(
-            f"The chance of 'none of these' rests on {counted(strangers, 'background author')}, "
-            f"and is a rough figure. Give at least {_FEW_STRANGERS}."
+        notices.append(
+            caution(
+                "few-strangers",
+                "The chance of 'none of these' rests on "
+                f"{counted(strangers, 'background author')}, and is a rough figure.",
+                remedy=Remedy(f"Give at least {_FEW_STRANGERS} with {{}}.", "background"),
+            )
         )
-    warnings += _overconfidence(records, settings.attribute_at)
+    notices += _overconfidence(records, settings.attribute_at)
     named = [verdict for verdict in verdicts if verdict.author]
-    if disputed := [one.name for one in named if 2 * one.agreeing < len(one.opinions)]:
-        warnings.append(f"Most other methods put someone else first for {listed(disputed)}.")
-    if mixed := [f"{v.name} ({listed(v.mixed)})" for v in verdicts if v.mixed]:
-        warnings.append(f"Chunks point firmly to different authors in {listed(mixed)}.")
-    return warnings
+    if disputed := [Item.named(one.name) for one in named if 2 * one.agreeing < len(one.opinions)]:
+        notices.append(
+            warning("methods-disagree", "Most other methods put someone else first", disputed)
+        )
+    if mixed := [Item.named(v.name, listed(v.mixed)) for v in verdicts if v.mixed]:
+        notices.append(caution("mixed-hands", "Chunks point firmly to different authors", mixed))
+    return notices

@@ -1,52 +1,72 @@
 """One thing that a check found."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from auctor.wording import listed
+from auctor.notices import Item, Notice, Remedy, Severity, caution, note, warning
 
-ADVICE = {
-    "duplicate": "Some texts repeat others, so they count as one work",
-    "conflict": "The same text is given to different authors, so check the labels",
-    "questioned-known": (
-        "A questioned text is also among the known ones, and is no evidence for itself"
+_NOTICES = (
+    warning(
+        "conflict",
+        "The same text is given to different authors",
+        remedy=Remedy("Check the labels."),
     ),
-    "shared-passage": "Some texts share long passages, which count as likeness unless you cut them",
-    "parts": (
+    warning(
+        "shared-passage",
+        "Some texts share long passages, which count as likeness unless you cut them",
+    ),
+    warning(
+        "parts",
         "Some texts are numbered like parts of one work. If they are, probabilities will be too "
-        "high until a column `work` in metadata.csv says so"
+        "high until a column `work` in metadata.csv says so",
     ),
-    "leak": (
-        "Some texts open with their own author's name, a label that leaks. "
-        "Remove by-lines and headings"
+    warning(
+        "leak",
+        "Some texts open with their own author's name, a label that leaks",
+        remedy=Remedy("Remove by-lines and headings."),
     ),
-    "named": "A candidate's name stands in the first words of a questioned text",
-    "language": "Some texts seem to be in another language than the rest",
-    "look-alikes": (
+    warning("named", "A candidate's name stands in the first words of a questioned text"),
+    warning("language", "Some texts seem to be in another language than the rest"),
+    warning(
+        "spelling",
+        "The texts seem to follow two spelling conventions, which can pass for style",
+        remedy=Remedy(
+            "If these are spellings of the same words, unify them with {}.", "spelling_table"
+        ),
+    ),
+    warning("confound", "An author coincides with a metadata column, which can pass for style"),
+    warning(
+        "unlike",
+        "A questioned text is unlike all the known ones, so their error rates may not hold",
+    ),
+    caution("duplicate", "Some texts repeat others, so they count as one work"),
+    caution(
+        "questioned-known",
+        "A questioned text is also among the known ones, and is no evidence for itself",
+    ),
+    caution(
+        "look-alikes",
         "Some words mix Latin with Cyrillic or Greek letters, as scanned texts do, and so count "
-        "as other words"
+        "as other words",
     ),
-    "spelling": (
-        "The texts seem to follow two spelling conventions, which can pass for style. If these "
-        "are spellings of the same words, unify them with --spelling-table"
+    caution(
+        "repetitive", "Some texts are mostly repeats of their own words, which add no evidence"
     ),
-    "confound": "An author coincides with a metadata column, which can pass for style",
-    "unlike": "A questioned text is unlike all the known ones, so their error rates may not hold",
-    "repetitive": "Some texts are mostly repeats of their own words, which add no evidence",
-    "too-short": "Some texts are too short for any verdict",
-    "unlabelled": "Some texts have no author, and cannot serve as known texts",
-    "short": "Short texts give weak verdicts",
-    "imbalance": "The authors have very different amounts of text, which calibration allows for",
-    "lone-work": "An author with one work cannot be tested on another",
-}
-NOTES = ("unlabelled", "short", "imbalance", "lone-work")
-"""The kinds that are good to know but mislead no analysis."""
+    caution("too-short", "Some texts are too short for any verdict"),
+    note("unlabelled", "Some texts have no author, and cannot serve as known texts"),
+    note("short", "Short texts give weak verdicts"),
+    note(
+        "imbalance", "The authors have very different amounts of text, which calibration allows for"
+    ),
+    note("lone-work", "An author with one work cannot be tested on another"),
+)
+KINDS = {notice.kind: notice for notice in _NOTICES}
+"""The notice for each kind of finding, before it has items."""
 
 
 @dataclass(frozen=True)
 class Finding:
-    """`kind` is a key of `ADVICE`, and `texts` are the names of the texts concerned."""
+    """`kind` is a key of `KINDS`, and `texts` are the names of the texts concerned."""
 
     kind: str
     detail: str
@@ -54,21 +74,12 @@ class Finding:
 
     @property
     def serious(self) -> bool:
-        return self.kind not in NOTES
+        return KINDS[self.kind].severity is not Severity.NOTE
 
 
-def by_kind(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
-    """The findings in groups, the gravest kind first."""
-    groups = defaultdict(list)
+def as_notices(findings: Iterable[Finding]) -> list[Notice]:
+    """A notice for each kind that was found, in the order of `KINDS`."""
+    items: dict[str, list[Item]] = {kind: [] for kind in KINDS}
     for finding in findings:
-        groups[finding.kind].append(finding)
-    return {kind: groups[kind] for kind in ADVICE if kind in groups}
-
-
-def as_warnings(findings: Iterable[Finding], most: int = 20) -> list[str]:
-    """A sentence for each serious kind."""
-    return [
-        f"{ADVICE[kind]}: {listed((one.detail for one in group), most)}."
-        for kind, group in by_kind(findings).items()
-        if kind not in NOTES
-    ]
+        items[finding.kind].append(Item(finding.detail, finding.texts))
+    return [replace(KINDS[kind], items=tuple(own)) for kind, own in items.items() if own]

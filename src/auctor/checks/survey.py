@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from auctor.checks.finding import Finding, as_warnings
+from auctor.checks.finding import Finding, as_notices
 from auctor.checks.language import CommonWords
 from auctor.checks.leaks import leaking, opening_with
 from auctor.checks.look_alikes import look_alikes
@@ -11,6 +11,7 @@ from auctor.checks.metadata import Kinds, confounds
 from auctor.checks.overlap import find_overlaps
 from auctor.checks.parts import numbered_parts
 from auctor.checks.spelling import conventions
+from auctor.notices import Notice
 from auctor.text.samples import Sample
 
 
@@ -29,10 +30,10 @@ def false_likenesses(samples: Sequence[Sample], foreign: Collection[Sample] = ()
     ]
 
 
-def corpus_warnings(samples: Sequence[Sample]) -> list[str]:
-    """The warnings for an analysis that compares whole texts with one another."""
+def corpus_notices(samples: Sequence[Sample]) -> list[Notice]:
+    """The notices for an analysis that compares whole texts with one another."""
     repeats = [overlap.finding(samples, len(samples)) for overlap in find_overlaps(samples)]
-    return as_warnings([*repeats, *false_likenesses(samples)])
+    return as_notices([*repeats, *false_likenesses(samples)])
 
 
 @dataclass(frozen=True, eq=False)

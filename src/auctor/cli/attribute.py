@@ -21,7 +21,7 @@ from auctor.cli.commands import (
     flags,
     with_progress,
 )
-from auctor.cli.console import tell
+from auctor.cli.console import tell, tell_notices
 from auctor.report.destination import require_free
 from auctor.settings.attribute import AttributeSettings
 
@@ -70,8 +70,7 @@ def train(
     require_free(save.parent, overwrite, [save.name])
     with with_progress(jobs):
         model = auctor.train(known, background=background or (), scheduler=scheduler, **options)
-    for warning in model.warnings:
-        tell(f"Warning: {warning}")
+    tell_notices(model.notices)
     tell(
         f"Saved a model of {len(model.authors)} candidates: {model.save(save, overwrite=overwrite)}"
     )

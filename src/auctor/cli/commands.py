@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from auctor.cli.console import ProgressLine, show, tell
+from auctor.cli.console import ProgressLine, as_flag, show, tell, tell_notices
 from auctor.report.destination import require_free
 from auctor.runtime import on_cluster, running
 from auctor.settings.base import value_type
@@ -93,11 +93,10 @@ def deliver(
     with with_progress(jobs), on_cluster(scheduler):
         result = analyse()
     show(result.to_json() if json else result.summary())
-    for warning in result.warnings:
-        tell(f"Warning: {warning}")
+    tell_notices(result.notices)
     if out:
         with with_progress(jobs):
-            report = result.save(out, overwrite=overwrite)
+            report = result.save(out, overwrite=overwrite, naming=as_flag)
         tell(f"Report: {report}")
 
 
@@ -120,7 +119,7 @@ def _flag(spec: Field[Any], heading: str | None) -> inspect.Parameter:
     kind, explanation = value_type(spec.type), spec.metadata["help"]
     if choices := spec.metadata["choices"]:
         explanation += f" One of: {', '.join(choices)}."
-    names = [f"--{spec.name.replace('_', '-')}"] if spec.default is False else []
+    names = [as_flag(spec.name)] if spec.default is False else []
     typed: Any = str if kind is tuple else kind
     annotation = Annotated[
         typed | None, typer.Option(*names, help=explanation, rich_help_panel=heading)

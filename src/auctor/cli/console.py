@@ -5,6 +5,9 @@ import re
 import shutil
 import sys
 import time
+from collections.abc import Iterable
+
+from auctor.notices import Notice, merged
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _QUIET_SECONDS = 2.0
@@ -19,6 +22,21 @@ def tell(text: str) -> None:
     """Print a warning, an error or a note."""
     ProgressLine.clear()
     print(_CONTROLS.sub("\ufffd", text), file=sys.stderr)
+
+
+def as_flag(setting: str, value: str = "") -> str:
+    """A setting as the command line takes it.
+
+    >>> as_flag("attribute_at"), as_flag("protocol", "nested")
+    ('--attribute-at', '--protocol nested')
+    """
+    return f"--{setting.replace('_', '-')} {value}".rstrip()
+
+
+def tell_notices(notices: Iterable[Notice]) -> None:
+    """Print a line for each notice, the gravest first, which starts with its severity."""
+    for notice in merged(notices):
+        tell(f"{notice.severity.capitalize()}: {notice.sentence(as_flag)}")
 
 
 class _Notes(logging.Handler):

@@ -8,7 +8,7 @@ import typer
 
 import auctor
 from auctor.cli.commands import Run, analysis_command
-from auctor.cli.console import show, tell
+from auctor.cli.console import show, tell_notices
 from auctor.settings.common import Settings
 from auctor.settings.tables import DistanceSettings, TableSettings
 
@@ -70,5 +70,4 @@ def tokens(
     texts = whole_texts(corpus.documents, language_for(corpus.documents, settings))
     if words := texts[0].tokens.words(pronouns=pronouns):
         show("\n".join(words))
-    for warning in (*corpus.warnings, *unspaced_script(texts)):
-        tell(f"Warning: {warning}")
+    tell_notices([*corpus.notices, *unspaced_script(texts)])

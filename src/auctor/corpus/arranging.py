@@ -9,6 +9,7 @@ from auctor.corpus.exclusion import pattern_reason, reread, trimmed
 from auctor.corpus.files import File
 from auctor.corpus.metadata import with_metadata
 from auctor.corpus.regrouping import by_speaker, pooled
+from auctor.notices import Notice, Remedy, caution
 from auctor.settings.reading import ReadingSettings
 from auctor.wording import listed
 
@@ -23,17 +24,17 @@ def arranged(corpus: Corpus, settings: ReadingSettings, *, known: bool) -> Corpu
     if settings.metadata:
         table = File.at(Path(settings.metadata).expanduser())
         documents, unmatched = with_metadata(corpus.documents, table, settings.encoding)
-        corpus = Corpus(documents, [*corpus.notices, *(unmatched if known else ())])
+        corpus = Corpus(documents, [*corpus.load_notices, *(unmatched if known else ())])
     if (documents := [reread(one, settings) for one in corpus]) != list(corpus):
-        corpus = Corpus(documents, corpus.notices)
+        corpus = Corpus(documents, corpus.load_notices)
     if settings.by_speaker:
         corpus = by_speaker(corpus)
     corpus = _by_columns(corpus, settings, known)
     if settings.exclude_pattern or settings.exclude_quotations:
-        corpus = Corpus(trimmed(corpus, settings), corpus.notices)
+        corpus = Corpus(trimmed(corpus, settings), corpus.load_notices)
     if settings.pool_by and _applies(corpus, settings.pool_by, known):
         corpus = _pooled(corpus, settings.pool_by, settings, known)
-    notices = [*corpus.notices, *(_without_effect(corpus, settings) if known else ())]
+    notices = [*corpus.load_notices, *(_without_effect(corpus, settings) if known else ())]
     return Corpus((replace(document, arranged_by=own) for document in corpus), notices)
 
 
@@ -59,7 +60,7 @@ def _pooled(
         for one in (corpus if set(map(label_key, columns)) <= {label, "author"} else ())
         if one.path and (not known or (one.author and label_key(one.author) == questioned))
     }
-    rest = Corpus((one for one in corpus if one not in apart), corpus.notices)
+    rest = Corpus((one for one in corpus if one not in apart), corpus.load_notices)
     return (pooled(rest, columns, settings.pool_words) if len(rest) else rest) + Corpus(
         one for one in corpus if one in apart
     )
@@ -77,7 +78,7 @@ def _applies(corpus: Corpus, columns: tuple[str, ...], known: bool) -> bool:
     return known or all(label_key(column) in corpus.columns for column in columns)
 
 
-def _without_effect(corpus: Corpus, settings: ReadingSettings) -> list[str]:
+def _without_effect(corpus: Corpus, settings: ReadingSettings) -> list[Notice]:
     """A mistyped element or pattern would otherwise pass for an exclusion."""
     asked: list[str] = []
     if settings.exclude_elements:
@@ -93,7 +94,12 @@ def _without_effect(corpus: Corpus, settings: ReadingSettings) -> list[str]:
             idle = [reason for reason in idle if reason not in used]
     notices = []
     if idle:
-        notices.append(f"Nothing was found to leave out as {listed(idle)}. Check the spelling.")
+        message = f"Nothing was found to leave out as {listed(idle)}."
+        notices.append(caution("idle-exclusion", message, remedy=Remedy("Check the spelling.")))
     if settings.by_speaker and "speaker" not in corpus.columns:
-        notices.append("No text is a TEI play with speeches, so none was split by speaker.")
+        notices.append(
+            caution(
+                "no-speakers", "No text is a TEI play with speeches, so none was split by speaker."
+            )
+        )
     return notices

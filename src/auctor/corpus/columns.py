@@ -9,6 +9,7 @@ from dataclasses import replace
 from auctor.corpus.corpus import Corpus, label_key
 from auctor.corpus.document import Document
 from auctor.errors import InputError
+from auctor.notices import caution, note
 from auctor.settings.reading import CONDITION
 from auctor.wording import counted, listed
 
@@ -27,13 +28,13 @@ def relabelled(corpus: Corpus, column: str) -> Corpus:
         replace(one, author=label or None, metadata={"author": one.author or "", **one.metadata})
         for one, label in zip(corpus, corpus.column(column), strict=True)
     )
-    return Corpus(documents, corpus.notices)
+    return Corpus(documents, corpus.load_notices)
 
 
 def with_works(corpus: Corpus, column: str) -> Corpus:
     """Take the works from a column."""
     pairs = zip(corpus, corpus.column(column), strict=True)
-    return Corpus((replace(one, work=work or None) for one, work in pairs), corpus.notices)
+    return Corpus((replace(one, work=work or None) for one, work in pairs), corpus.load_notices)
 
 
 def column_in(condition: str) -> str:
@@ -60,13 +61,17 @@ def filtered(corpus: Corpus, condition: str, spared: str | None = None) -> Corpu
     values = listed(sorted(set(cells) - {""}), most=20) or "none"
     if not kept:
         raise InputError(f"No text passes {condition}. The values of {column} are: {values}.")
-    notices = list(corpus.notices)
+    notices = list(corpus.load_notices)
     if dropped:
-        names = listed(document.file_name for document in dropped)
-        notices.append(f"The filter {condition} left out {counted(len(dropped), 'text')}: {names}.")
+        message = f"The filter {condition} left out {counted(len(dropped), 'text')}"
+        notices.append(note("filtered", message, dropped))
     if test not in _ORDERS and wanted - present:
         absent = listed(map(repr, sorted(wanted - present)))
-        notices.append(f"No text has {absent} as its {column}. The values are: {values}.")
+        notices.append(
+            caution(
+                "absent-value", f"No text has {absent} as its {column}. The values are: {values}."
+            )
+        )
     return Corpus(kept, notices)
 
 

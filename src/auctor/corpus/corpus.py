@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from auctor.corpus.document import Document
-from auctor.corpus.omissions import omission_warnings
+from auctor.corpus.omissions import omission_notices
 from auctor.errors import InputError, require_choice
+from auctor.notices import Notice, merged, sentences
 from auctor.wording import listed
 
 
@@ -45,7 +46,7 @@ class Corpus:
     (('Plain', 'Wry'), 2)
     """
 
-    def __init__(self, documents: Iterable[Document], warnings: Iterable[str] = ()) -> None:
+    def __init__(self, documents: Iterable[Document], notices: Iterable[Notice] = ()) -> None:
         ordered = sorted(documents, key=lambda document: (document.name, document.author or ""))
         used = Counter(document.author for document in ordered if document.author)
         spelling: dict[str, str] = {}
@@ -59,7 +60,7 @@ class Corpus:
             else document
             for document in ordered
         )
-        self.notices = tuple(dict.fromkeys(warnings))
+        self.load_notices = merged(notices)  # those that are known before any text is read
 
     @classmethod
     def from_texts(
@@ -89,9 +90,14 @@ class Corpus:
         )
 
     @cached_property
+    def notices(self) -> tuple[Notice, ...]:
+        """The notices from loading, and what was left out of the texts, which this reads."""
+        return merged([*self.load_notices, *omission_notices(self.documents)])
+
+    @property
     def warnings(self) -> tuple[str, ...]:
-        """The `notices` from loading, and what was left out of the texts, which this reads."""
-        return tuple(dict.fromkeys([*self.notices, *omission_warnings(self.documents)]))
+        """The `notices` as sentences."""
+        return sentences(self.notices)
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -117,7 +123,7 @@ class Corpus:
         return {document.name: document for document in self}[key]
 
     def __add__(self, other: "Corpus") -> "Corpus":
-        return Corpus([*self, *other], [*self.notices, *other.notices])
+        return Corpus([*self, *other], [*self.load_notices, *other.load_notices])
 
     def __repr__(self) -> str:
         return f"<Corpus of {len(self)} texts by {len(self.authors)} authors>"
@@ -125,12 +131,12 @@ class Corpus:
     def by(self, *authors: str) -> "Corpus":
         """The documents of these authors."""
         wanted = self._spelled(authors)
-        return Corpus((text for text in self if text.author in wanted), self.notices)
+        return Corpus((text for text in self if text.author in wanted), self.load_notices)
 
     def without(self, *authors: str) -> "Corpus":
         """The documents of all but these authors."""
         unwanted = self._spelled(authors)
-        return Corpus((text for text in self if text.author not in unwanted), self.notices)
+        return Corpus((text for text in self if text.author not in unwanted), self.load_notices)
 
     def _spelled(self, authors: Iterable[str]) -> set[str]:
         spelling = {label_key(author): author for author in self.authors}

@@ -12,6 +12,7 @@ from typing import Any
 
 import regex
 
+from auctor.notices import Notice
 from auctor.runtime import spread_runs
 from auctor.runtime.holding import Held
 from auctor.settings.reading import ReadingSettings
@@ -49,7 +50,7 @@ class Content:
     excluded: tuple[Span, ...] = ()
     annotations: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)
     encoding: str | None = None
-    notices: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
 
     @property
     def size(self) -> int:
@@ -75,7 +76,7 @@ class Trace:
     """What a result records of a text. It stays when the text has left memory."""
 
     sha256: str
-    notices: tuple[str, ...]
+    notices: tuple[Notice, ...]
     omitted: tuple[tuple[str, int, str], ...]  # a reason, its words, and how they begin
 
     @classmethod

@@ -16,6 +16,7 @@ from auctor.corpus.readers import READERS, FileSource
 from auctor.corpus.rows import table_corpus
 from auctor.corpus.sheets import TABLES
 from auctor.errors import InputError
+from auctor.notices import Notice, caution
 from auctor.settings.reading import ReadingSettings
 from auctor.wording import listed
 
@@ -55,7 +56,7 @@ def corpus_at(root: Path, settings: ReadingSettings) -> Corpus:
         members = {tuple(name.split("/")): archive[name] for name in sorted(archive.names)}
         wanted = {steps: one for steps, one in members.items() if not any(map(is_clutter, steps))}
         corpus = _collection(root, wanted, settings)
-        return Corpus((replace(one, container=root) for one in corpus), corpus.notices)
+        return Corpus((replace(one, container=root) for one in corpus), corpus.load_notices)
     if suffix in TABLES:
         return table_corpus(file, settings)
     if suffix not in READERS:
@@ -109,14 +110,14 @@ def _collection(root: Path, files: dict[Steps, File], settings: ReadingSettings)
     if not texts:
         found = f", only {listed(others)}" if others else ""
         raise InputError(f"{root} holds no text{found}. The formats read are {_FORMATS}.")
-    warnings = [f"Not read as texts: {listed(others)}."] * bool(others)
+    notices = [caution("not-read", "Not read as texts", others)] * bool(others)
     if known:
         documents = _named_documents(texts, settings)
     else:
-        documents = _rows_of(list(texts.values()), settings, warnings)
+        documents = _rows_of(list(texts.values()), settings, notices)
     if not settings.metadata:
-        documents = _labelled(documents, labels, settings.encoding, warnings)
-    return Corpus(documents, warnings)
+        documents = _labelled(documents, labels, settings.encoding, notices)
+    return Corpus(documents, notices)
 
 
 def _is_named_metadata(file: File, settings: ReadingSettings) -> bool:
@@ -137,9 +138,11 @@ def _is_by_product(steps: Steps, files: Mapping[Steps, File]) -> bool:
     )
 
 
-def _rows_of(tables: list[File], settings: ReadingSettings, warnings: list[str]) -> list[Document]:
+def _rows_of(
+    tables: list[File], settings: ReadingSettings, notices: list[Notice]
+) -> list[Document]:
     parts = [(printable(file.path.stem), table_corpus(file, settings)) for file in tables]
-    warnings += [notice for _, corpus in parts for notice in corpus.notices]
+    notices += [notice for _, corpus in parts for notice in corpus.load_notices]
     uses = Counter(row.name for _, corpus in parts for row in corpus)
     return [
         replace(row, name=f"{stem}/{row.name}") if uses[row.name] > 1 else row
@@ -152,7 +155,7 @@ def _labelled(
     documents: list[Document],
     tables: Mapping[Steps, File],
     encoding: str | None,
-    warnings: list[str],
+    notices: list[Notice],
 ) -> list[Document]:
     """Each table labels the texts in its folder and below. The nearest has the last word."""
     before: dict[Steps, tuple[File, list[object]]] = {}
@@ -166,7 +169,7 @@ def _labelled(
             raise InputError(f"{first} and {table} differ. Keep one, or name it with --metadata.")
         changed = dict(zip(below, labelled, strict=True))
         documents = [changed.get(one, one) for one in documents]
-        warnings += unmatched
+        notices += unmatched
     return documents
 
 

@@ -35,9 +35,9 @@ def load(texts: CorpusLike, **options: Any) -> Corpus:
     if not options:
         return corpus
     if not isinstance(texts, str | os.PathLike):
-        return Corpus((replace(one, loaded_with=None) for one in corpus), corpus.notices)
+        return Corpus((replace(one, loaded_with=None) for one in corpus), corpus.load_notices)
     origin = Path(texts).expanduser().absolute(), settings
-    return Corpus((replace(one, loaded_with=origin) for one in corpus), corpus.notices)
+    return Corpus((replace(one, loaded_with=origin) for one in corpus), corpus.load_notices)
 
 
 def as_corpus(
@@ -92,14 +92,14 @@ def _labelled(label: str, texts: Any, settings: ReadingSettings) -> Corpus:
         corpus = _listed([texts] if isinstance(texts, str) else list(texts), label, settings)
     else:
         corpus = _gathered(texts, settings)
-    return Corpus((replace(document, author=label) for document in corpus), corpus.notices)
+    return Corpus((replace(document, author=label) for document in corpus), corpus.load_notices)
 
 
 def _merged(corpora: Iterable[Corpus]) -> Corpus:
     parts = list(corpora)
     return Corpus(
         (document for part in parts for document in part),
-        (notice for part in parts for notice in part.notices),
+        (notice for part in parts for notice in part.load_notices),
     )
 
 

@@ -9,7 +9,7 @@ from auctor.corpus.document import Document
 from auctor.corpus.files import File, printable
 from auctor.corpus.sheets import read_sheet, tidy
 from auctor.errors import InputError
-from auctor.wording import listed
+from auctor.notices import Notice, caution
 
 _FILE_COLUMNS = ("file", "filename", "file name", "file_name", "file-name", "path")
 _REMEDY = "Name its columns, for example: file, author, work."
@@ -17,8 +17,8 @@ _REMEDY = "Name its columns, for example: file, author, work."
 
 def with_metadata(
     documents: Sequence[Document], table: File, encoding: str | None = None
-) -> tuple[list[Document], list[str]]:
-    """Label the documents from a table. The warnings name rows and files that have no partner."""
+) -> tuple[list[Document], list[Notice]]:
+    """Label the documents from a table. The notices name rows and files that have no partner."""
     sheet = read_sheet(table, _FILE_COLUMNS, _REMEDY, encoding)
     by_name: dict[str, list[Document]] = defaultdict(list)
     for document in documents:
@@ -41,15 +41,13 @@ def with_metadata(
             )
         elif rows.setdefault(matches[0], row) != row:
             raise InputError(f"{table} has two different rows for {name}. Keep one.")
-    warnings, title = [], printable(table.path.name)
+    notices, title = [], printable(table.path.name)
     if strays:
-        warnings.append(f"{title} has rows with no file: {listed(strays, most=20)}.")
-    if unlisted := [document.file_name for document in documents if document not in rows]:
-        warnings.append(
-            f"{title} has no row for {listed(unlisted, most=20)}; "
-            "the file or folder name gives the author instead."
-        )
-    return [_labelled(one, rows[one]) if one in rows else one for one in documents], warnings
+        notices.append(caution("stray-rows", f"{title} has rows with no file", strays))
+    if unlisted := [document for document in documents if document not in rows]:
+        message = f"The file or folder name gives the author where {title} has no row"
+        notices.append(caution("missing-rows", message, unlisted))
+    return [_labelled(one, rows[one]) if one in rows else one for one in documents], notices
 
 
 def _labelled(document: Document, row: dict[str, str]) -> Document:

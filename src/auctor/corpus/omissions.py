@@ -1,12 +1,12 @@
 """What was left out of the texts, and why."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from auctor.corpus.document import Document
+from auctor.notices import Item, Notice, merged, note
 from auctor.runtime import steps
-from auctor.wording import counted, listed
+from auctor.wording import counted
 
 
 @dataclass(frozen=True)
@@ -30,16 +30,16 @@ def omissions(documents: Iterable[Document]) -> list[Omission]:
     return [Omission(one, *entry) for one in documents for entry in one.source.trace.omitted]
 
 
-def omission_warnings(documents: Sequence[Document]) -> list[str]:
-    """A line for each reason, and the readers' own notices."""
+def omission_notices(documents: Sequence[Document]) -> list[Notice]:
+    """The readers' own notices, and one for each reason to leave words out."""
+    # A reader knows its file, but not the name of the text that it becomes.
     notices = [
-        notice for text in steps(documents, "Opening") for notice in text.source.trace.notices
+        replace(notice, items=tuple(Item(item.label, (text.name,)) for item in notice.items))
+        for text in steps(documents, "Opening")
+        for notice in text.source.trace.notices
     ]
-    files = defaultdict(list)
     for one in omissions(documents):
         amount = counted(one.words, "word") if one.words else "numbers or signs"
-        files[one.reason].append(f"{one.document.file_name} ({amount})")
-    return [
-        *notices,
-        *(f"Left out as {reason or 'excluded'}: {listed(of)}." for reason, of in files.items()),
-    ]
+        message = f"Left out as {one.reason or 'excluded'}"
+        notices.append(note("omitted", message, [Item.of(one.document, amount)]))
+    return list(merged(notices))

@@ -11,7 +11,7 @@ from auctor.corpus.document import Document
 from auctor.corpus.loading import PathLike, load
 from auctor.corpus.plain import read_plain
 from auctor.errors import InputError
-from auctor.wording import listed
+from auctor.notices import Notice, Remedy, caution
 
 _LAYOUT = "Each problem is a folder with unknown.txt and known01.txt, known02.txt and so on."
 
@@ -24,8 +24,8 @@ class Problem:
     same: bool | None
 
 
-def read_problems(path: PathLike) -> tuple[list[Problem], list[str]]:
-    """The problems in order of name, and warnings."""
+def read_problems(path: PathLike) -> tuple[list[Problem], list[Notice]]:
+    """The problems in order of name, and notices."""
     root = Path(path).expanduser()
     if not root.is_dir():
         raise InputError(f"{root} is not a folder of problems. {_LAYOUT}")
@@ -43,12 +43,17 @@ def read_problems(path: PathLike) -> tuple[list[Problem], list[str]]:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from error
     if not problems:
         raise InputError(f"{root} holds no problem. {_LAYOUT}")
-    warnings = [f"Passed over in {root.name}: {listed(passed)}. {_LAYOUT}"] if passed else []
+    skipped = caution("no-problem", f"Passed over in {root.name}", passed, Remedy(_LAYOUT))
+    notices = [skipped] if passed else []
     if unmatched := truth and set(truth) ^ {problem.name for problem in problems}:
-        warnings.append(
-            f"Only one of {root.name} and its truth.txt has {listed(sorted(unmatched))}."
+        notices.append(
+            caution(
+                "unmatched-truth",
+                f"In only one of {root.name} and its truth.txt",
+                sorted(unmatched),
+            )
         )
-    return problems, warnings
+    return problems, notices
 
 
 def _texts(folder: Path, prefix: str) -> tuple[Document, ...]:

@@ -8,6 +8,7 @@ from functools import partial
 from auctor.corpus.corpus import Corpus, label_key, numbered
 from auctor.corpus.document import Content, Document, Mark, Source, Span
 from auctor.corpus.exclusion import file_source
+from auctor.notices import caution, note
 from auctor.wording import counted, listed
 
 
@@ -29,13 +30,11 @@ def pooled(corpus: Corpus, columns: Sequence[str], words: int | None = None) -> 
         runs = _runs(members, words) if words else [members]
         names = numbered(titles[key], len(runs)) if len(runs) > 1 else [titles[key]]
         made += [_joined(run, name) for run, name in zip(runs, names, strict=True)]
-    notice = (
-        f"{counted(len(corpus) - len(documents), 'text')} were pooled by {listed(columns)} "
-        f"into {len(made):,}."
-    )
+    count = counted(len(corpus) - len(documents), "text")
+    notices = [note("pooled", f"{count} were pooled by {listed(columns)} into {len(made):,}.")]
     if documents:
-        notice += f" Not pooled, for want of a value: {listed(one.file_name for one in documents)}."
-    return Corpus([*documents, *_sharing_works(made)], [*corpus.notices, notice])
+        notices.append(caution("not-pooled", "Not pooled, for want of a value", documents))
+    return Corpus([*documents, *_sharing_works(made)], [*corpus.load_notices, *notices])
 
 
 def by_speaker(corpus: Corpus) -> Corpus:
@@ -47,7 +46,7 @@ def by_speaker(corpus: Corpus) -> Corpus:
             from auctor.corpus.readers.tei import speeches
 
             parts = speeches(source.file, source.settings)
-        plays += [document.file_name] if parts else []
+        plays += [document] if parts else []
         documents += [
             Document.from_text(
                 content,
@@ -58,8 +57,8 @@ def by_speaker(corpus: Corpus) -> Corpus:
             )
             for speaker, content in parts.items()
         ] or [document]
-    notice = f"Split by speaker, and all but the speeches left out: {listed(plays)}."
-    return Corpus(documents, [*corpus.notices, notice]) if plays else corpus
+    notice = note("split-by-speaker", "Split by speaker, and all but the speeches left out", plays)
+    return Corpus(documents, [*corpus.load_notices, notice]) if plays else corpus
 
 
 class _Pool(Source):

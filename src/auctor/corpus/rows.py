@@ -8,8 +8,8 @@ from auctor.corpus.document import Document, Source
 from auctor.corpus.files import File, printable
 from auctor.corpus.sheets import Sheet, frame_sheet, read_sheet, tidy
 from auctor.errors import InputError
+from auctor.notices import Item, caution
 from auctor.settings.reading import ReadingSettings
-from auctor.wording import listed
 
 _TEXT_COLUMNS = ("text", "full_text", "content", "body", "message", "tweet")
 _NAME_COLUMNS = ("name", "file", "filename", "id", "doc_id", "title", "index")
@@ -46,8 +46,9 @@ def _corpus(sheet: Sheet, stem: str, table: Path | None) -> Corpus:
     title = printable(str(table or "The DataFrame"))
     if not documents:
         raise InputError(f"{title} has nothing in its column {sheet.key!r}. {_REMEDY}")
-    notice = f"Left out, since their cell in the column {sheet.key!r} is empty: {listed(blank)}."
-    return Corpus(documents, [notice] if blank else [])
+    message = f"Left out, since their cell in the column {sheet.key!r} is empty"
+    notices = [caution("empty-cells", message, map(Item.named, blank))] if blank else []
+    return Corpus(documents, notices)
 
 
 def _names(rows: list[dict[str, str]], stem: str) -> list[str]:

@@ -5,17 +5,19 @@ from pathlib import Path
 
 from auctor.analyses.attribute import attribute
 from auctor.analyses.attribute_result import Attribution
+from auctor.notices import caution
 
 FOLDER = Path(__file__).parent
 
-_NOTICE = (
+_NOTICE = caution(
+    "demo",
     "The demo texts are model-written, in voices made to differ: real authors are harder to tell "
     "apart. Bridge is in the Ornate voice, Kitchen in the Chatty voice, and Orchard in neither "
-    "a candidate's nor a background voice."
+    "a candidate's nor a background voice.",
 )
 
 
 def run_demo() -> Attribution:
     """Attribute three texts among three voices, with six others as the background."""
     result = attribute(FOLDER / "known", FOLDER / "questioned", background=FOLDER / "background")
-    return replace(result, warnings=(_NOTICE, *result.warnings))
+    return replace(result, notices=(_NOTICE, *result.notices))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from auctor.analyses.result import Result
 from auctor.analyses.study_file import STUDY, study_text
+from auctor.notices import Naming
 from auctor.plots import draw, figure_names
 from auctor.plots.style import in_all_formats, rendered
 from auctor.report.destination import REPORT, RESULT, earlier_files, require_free, write_files
@@ -12,15 +13,15 @@ from auctor.report.page import page
 from auctor.runtime import steps
 
 
-def write_report(result: Result, path: Path, overwrite: bool) -> Path:
+def write_report(result: Result, path: Path, overwrite: bool, naming: Naming) -> Path:
     """Write the report alone."""
     require_free(path.parent, overwrite, [path.name])
     figures = {name: rendered(draw(result, name), "svg") for name in figure_names(result)}
-    write_files(path.parent, {path.name: _encoded(page(result, figures))}, overwrite)
+    write_files(path.parent, {path.name: _encoded(page(result, figures, naming))}, overwrite)
     return path
 
 
-def write_folder(result: Result, folder: Path, overwrite: bool) -> Path:
+def write_folder(result: Result, folder: Path, overwrite: bool, naming: Naming) -> Path:
     """Write the report, each figure in three formats, each table as CSV, JSON and study."""
     require_free(folder, overwrite)
     files: dict[str, bytes] = {}
@@ -36,7 +37,7 @@ def write_folder(result: Result, folder: Path, overwrite: bool) -> Path:
     files |= {name: _encoded(text) for name, text in result.files().items()}
     if call := result.provenance.call:
         files[STUDY] = _encoded(study_text(result, call, folder))
-    files[REPORT] = _encoded(page(result, {name: files[f"{name}.svg"] for name in names}))
+    files[REPORT] = _encoded(page(result, {name: files[f"{name}.svg"] for name in names}, naming))
     record = result.to_dict() | {"files": sorted(files)}
     files[RESULT] = _encoded(json.dumps(record, ensure_ascii=False, allow_nan=False))
     outdated = [path for path in earlier_files(folder) if path.name not in files]

@@ -10,9 +10,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from auctor import wording
 from auctor.analyses.result import Result
+from auctor.notices import Naming, as_keyword
 
 
-def page(result: Result, figures: Mapping[str, bytes]) -> str:
+def page(result: Result, figures: Mapping[str, bytes], naming: Naming) -> str:
     """The report, with the given SVG figures inside it as images, where no script can run."""
     images = {
         name: "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
@@ -21,13 +22,19 @@ def page(result: Result, figures: Mapping[str, bytes]) -> str:
     template = _templates().get_template(f"{result.kind}.html")
     plots = import_module(f"auctor.plots.{result.kind}")  # for a page that shares their colours
     settings = asdict(result.settings)
-    return template.render(result=result, images=images, settings=settings, plots=plots)
+    return template.render(
+        result=result, images=images, settings=settings, plots=plots, naming=naming
+    )
 
 
 def notebook_view(result: Result) -> str:
-    """The main table and the warnings."""
+    """The main table and the notices."""
     table = next(iter(result.tables().values()))
-    return _templates().get_template("notebook.html").render(result=result, table=table)
+    return (
+        _templates()
+        .get_template("notebook.html")
+        .render(result=result, table=table, naming=as_keyword)
+    )
 
 
 @cache

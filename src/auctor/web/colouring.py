@@ -28,6 +28,7 @@ def keep(result: Exploration, folder: Path) -> None:
             "provenance": replace(result.provenance, inputs=(), call=None),
             "tree": asdict(result.tree),
             "trees": (),
+            "notices": (),
             "map": result.map and asdict(result.map),
             "links": dict(result.links),
             "distances": None,
@@ -45,7 +46,9 @@ def recoloured(folder: Path, documents: Sequence[Document], column: str, extensi
     named = {document.name: document for document in documents}
     # A sample has the name of its text, and then its number.
     rows = [named[n.rpartition("_")[0] if settings.sample_size else n] for n in parts["names"]]
+    parts.pop("warnings", None)  # some files hold them, and a figure shows none
     parts |= {
+        "notices": (),
         "settings": settings,
         "tree": Tree(**parts["tree"]),
         "map": parts["map"] and Map(**parts["map"]),

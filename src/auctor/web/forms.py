@@ -63,14 +63,30 @@ def form_fields(settings: type[Settings]) -> list[dict[str, Any]]:
     ]
 
 
+def as_field(setting: str, value: str) -> str:
+    """A setting as the app shows it. The background is no field, but a role of texts.
+
+    >>> as_field("attribute_at", ""), as_field("pnn_pooling", "mean")
+    ('the setting “Name a candidate at”', 'the setting “PNN pooling” at “mean”')
+    """
+    if setting == "background":
+        return "the role “background”"
+    field = f"the setting “{_title(setting)}”"
+    return f"{field} at “{_CHOICE_TITLES.get(setting, {}).get(value, value)}”" if value else field
+
+
+def _title(setting: str) -> str:
+    words = " ".join(w.upper() if w in _ACRONYMS else w for w in setting.split("_"))
+    return _TITLES.get(setting, words[0].upper() + words[1:])
+
+
 def _described(spec: Field[Any], settings: type[Settings]) -> dict[str, Any]:
     kind, details = value_type(spec.type), spec.metadata
     # The command line takes the methods of a comparison as one string; a form can tick them.
     ticked = settings is CompareSettings and spec.name == "method"
-    words = " ".join(w.upper() if w in _ACRONYMS else w for w in spec.name.split("_"))
     return {
         "name": spec.name,
-        "title": _TITLES.get(spec.name, words[0].upper() + words[1:]),
+        "title": _title(spec.name),
         "help": "The methods to try. One alone gets a fuller report."
         if ticked
         else details["help"],

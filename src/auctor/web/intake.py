@@ -16,6 +16,7 @@ from auctor.corpus.metadata import with_metadata
 from auctor.corpus.readers import FileSource
 from auctor.corpus.sheets import TABLES
 from auctor.errors import InputError
+from auctor.web.forms import as_field
 from auctor.web.project import ROLE_COLUMN, Project, Text, safe_name
 from auctor.wording import counted, listed
 
@@ -68,9 +69,9 @@ def _relabel(project: Project, table: Path) -> list[str]:
     with project.lock:
         if not project.texts():
             raise InputError(f"{table} labels texts, and there are none yet. Add the texts first.")
-        documents, warnings = with_metadata(load(project.corpus).documents, File.at(table))
+        documents, notices = with_metadata(load(project.corpus).documents, File.at(table))
         project.store([Text.of(project.file_of(one), one) for one in documents])
-    return [f"Took the labels from {table.name}.", *warnings]
+    return [f"Took the labels from {table.name}.", *(one.sentence(as_field) for one in notices)]
 
 
 def add_demo(project: Project) -> list[str]:
@@ -112,7 +113,7 @@ def add(project: Project, corpus: Corpus) -> list[str]:
     notes = [f"Added {counted(len(new), 'text')}."]
     if repeats:
         notes.append(f"Already in the project: {listed(repeats)}.")
-    return [*notes, *corpus.notices]
+    return [*notes, *(one.sentence(as_field) for one in corpus.load_notices)]
 
 
 def _as_file(document: Document) -> tuple[str, str, bytes]:

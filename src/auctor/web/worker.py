@@ -22,6 +22,7 @@ import auctor
 from auctor.corpus.corpus import Corpus
 from auctor.errors import InputError
 from auctor.runtime import Progress, running
+from auctor.web.forms import as_field
 from auctor.web.project import Project, Text
 
 _PROGRESS_SECONDS = 0.2
@@ -37,7 +38,7 @@ def run(job: Message) -> Message:
     """Call the analysis and save its result."""
     inputs = {name: Path(path) for name, path in job["inputs"].items()}
     result = getattr(auctor, job["analysis"])(**inputs, **job["options"])
-    result.save(job["folder"])
+    result.save(job["folder"], naming=as_field)
     if result.kind == "explore":
         from auctor.web.colouring import keep
 
@@ -58,19 +59,16 @@ def check(_: Message) -> Message:
     known = [one for one, text in documents.items() if text.role != "questioned"]
     result = auctor.check(Corpus(known or asked), Corpus(asked if known else []))
     files = {one.name: text.file for one, text in documents.items()}
+    folder = f"{project.corpus}{os.sep}"
     groups = [
-        {"advice": advice, "serious": found[0].serious, "details": [one.detail for one in found]}
-        for advice, found in result.groups
+        {
+            "severity": notice.severity,
+            "message": notice.message,
+            "details": [item.label.replace(folder, "") for item in notice.items],
+            "remedy": notice.remedy and notice.remedy.worded(as_field),
+        }
+        for notice in (*result.notices, *result.remarks)
     ]
-    if result.unreadable:
-        details = [error.replace(f"{project.corpus}{os.sep}", "") for error in result.unreadable]
-        groups.insert(
-            0, {"advice": "Some files cannot be read", "serious": True, "details": details}
-        )
-    if notes := result.reading_notes:
-        groups.append(
-            {"advice": "How the files were read", "serious": False, "details": list(notes)}
-        )
     return {
         "words": {files[text.name]: text.words for text in result.texts},
         "language": result.provenance.language_name,

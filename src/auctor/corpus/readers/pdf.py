@@ -13,6 +13,7 @@ from auctor.corpus.files import File, damaged
 from auctor.corpus.readers.draft import RUNNING_HEADS, Draft
 from auctor.corpus.readers.hyphens import CUT, mended
 from auctor.errors import InputError
+from auctor.notices import caution
 from auctor.settings.reading import ReadingSettings
 from auctor.wording import listed
 
@@ -47,11 +48,9 @@ def read(file: File, settings: ReadingSettings) -> Content:
     text = "\n".join(_without_heads(pages, draft.aside[RUNNING_HEADS]))
     content = draft.content(mended(_HYPHEN.sub(CUT, text).replace(f"{CUT}\n", CUT)))
     if pictures:
-        notice = (
-            f"{file.path.name} has pictures with little or no text layer, and any words in them "
-            f"were not read: page {listed(map(str, pictures))}."
-        )
-        return replace(content, notices=(notice,))
+        message = "Any words in pictures with little or no text layer were not read"
+        where = f"{file.path.name} (page {listed(map(str, pictures))})"
+        return replace(content, notices=(caution("pictures", message, [where]),))
     return content
 
 

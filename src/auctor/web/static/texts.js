@@ -113,14 +113,21 @@ function askForColumn(message, retry) {
   } }, input, h("button.primary", {}, "Add the texts")));
 }
 
+function notice({ severity, message, details, remedy }) {
+  const tag = h(`span.tag.${severity}`, {}, severity);
+  if (!details.length) return h("p", {}, tag, remedy ? `${message} ${remedy}` : message);
+  return h("details", {},
+    h("summary", {}, tag, `${message} (${number(details.length)})`),
+    h("ul", {}, details.slice(0, MOST_DETAILS).map((line) => h("li", { dir: "auto" }, line)),
+      details.length > MOST_DETAILS && h("li", {}, `and ${number(details.length - MOST_DETAILS)} more`)),
+    remedy && h("p", {}, remedy));
+}
+
 function findings(check) {
   if (check.stale) return h("p.soft", {}, h("span.spinner"), "Checking for duplicates, stray languages and other things that mislead…");
   if (check.error) return h("p", {}, h("span.tag.warning", {}, "warning"), check.error);
   return [
-    !check.groups.some((group) => group.serious) && h("p", {}, h("span.tag.done", {}, "checked"), "Nothing was found that should mislead an analysis."),
-    check.groups.map(({ advice, serious, details }) => h("details", {},
-      h("summary", {}, h(serious ? "span.tag.warning" : "span.tag", {}, serious ? "warning" : "note"), `${advice.replace("--spelling-table", "the setting “Spelling table”")} (${number(details.length)})`),
-      h("ul", {}, details.slice(0, MOST_DETAILS).map((line) => h("li", { dir: "auto" }, line)),
-        details.length > MOST_DETAILS && h("li", {}, `and ${number(details.length - MOST_DETAILS)} more`)))),
+    !check.groups.some((group) => group.severity !== "note") && h("p", {}, h("span.tag.done", {}, "checked"), "Nothing was found that should mislead an analysis."),
+    check.groups.map(notice),
   ];
 }
