@@ -87,7 +87,7 @@ def latin(corpora):
 )
 def test_delta(stylo, distance, scaling):
     model = stylo.fit("delta", distance=distance, z_scores_of_all=scaling == "z_both")
-    key, distances = f"delta__{distance}__{scaling}", model.distances(stylo.test)
+    key, distances = f"delta__{distance}__{scaling}", model.fitted.distances(stylo.test)
     expected, least = stylo.predictions[key], np.sort(distances, axis=1)[:, :3]
     assert stylo.named(model.scores(stylo.test)) == expected["predicted"]
     assert_allclose(least, expected["scores"], **EXACT)
@@ -125,12 +125,12 @@ def test_naive_bayes(stylo):
 @pytest.mark.parametrize("threshold", [0, 1, 2])
 def test_shrunken_centroids(stylo, threshold):
     model = stylo.fit("nsc", nsc_threshold=threshold)
-    centroids = (model.centre + model.scales * model.offsets).T
+    centroids = (model.fitted.centre + model.fitted.scales * model.fitted.offsets).T
     assert_allclose(centroids, stylo.csv(f"nsc_centroids_t{threshold}"), **EXACT)
     posterior = softmax(model.scores(stylo.test), axis=1)
     assert_allclose(posterior, stylo.csv(f"nsc_posterior_t{threshold}"), **EXACT)
     if threshold == 0:
-        fitted = np.column_stack([model.centre, model.scales, centroids])
+        fitted = np.column_stack([model.fitted.centre, model.fitted.scales, centroids])
         assert_allclose(fitted, stylo.csv("nsc_model"), **EXACT)
 
 

@@ -58,7 +58,7 @@ def test_weights_find_the_telling_feature_and_help_on_new_rows():
         table[:, 4] = LABELS + 0.8 * table[:, 4]
         table[0, 4] = -4  # an outlier squeezes the feature under min-max scaling
     weighted, plain = fitted(rows), fitted(rows, search=GeneticSearch(generations=0))
-    assert weighted.weights.argmax() == 4
+    assert weighted.fitted.weights.argmax() == 4
     right = [np.mean(model.scores(new).argmax(axis=1) == LABELS) for model in (weighted, plain)]
     assert right[0] > right[1] + 0.1
 
@@ -68,7 +68,7 @@ def test_a_gene_chooses_the_telling_threshold():
     rows[:, 16:] += LABELS[:, None]
     model = fitted(rows, thresholds=(0.5, 1, 2))
     assert model.choice == 2
-    assert not model.weights[2:16].any()
+    assert not model.fitted.weights[2:16].any()
 
 
 def test_the_search_keeps_its_best_and_stops_when_it_stalls():

@@ -56,7 +56,7 @@ def test_the_spread_is_chosen_on_held_out_works():
         expected.append(np.mean([right[label == LABELS].mean() for label in range(3)]))
     model = Pnn().fit(known)
     np.testing.assert_allclose(model.held_out_accuracy(), expected)
-    assert expected[SPREADS.index(model.spread)] == pytest.approx(max(expected))
+    assert expected[SPREADS.index(model.fitted.spread)] == pytest.approx(max(expected))
 
 
 def test_only_sums_give_everything_to_the_largest_class():

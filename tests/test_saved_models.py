@@ -1,15 +1,14 @@
 import json
 import zipfile
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from stored_models import SETTINGS, STORED, write_models
 
 import auctor
+from auctor.distances import Standardiser
 from auctor.settings.methods import METHODS
-
-STORED = Path(__file__).parent / "data" / "models"
 
 
 @pytest.fixture(scope="module")
@@ -41,11 +40,14 @@ def test_a_model_gives_the_result_of_its_corpus(known, demo, saved, asked):
     ]
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_every_method_can_be_saved(known, asked, tmp_path, method):
+@pytest.mark.parametrize("name", SETTINGS)
+def test_every_method_is_saved_as_fitted_values(known, asked, tmp_path, monkeypatch, name):
     few = [text for author in known.authors for text in known.by(author).documents[:3]]
-    path = auctor.train(few, method=method).save(tmp_path / "model")
-    direct = auctor.attribute(few, asked, method=method, explain=False)
+    path = auctor.train(few, **SETTINGS[name]).save(tmp_path / "model")
+    direct = auctor.attribute(few, asked, explain=False, **SETTINGS[name])
+    classifier = auctor.load_model(path).scorer.method.classifier
+    monkeypatch.delattr(type(classifier), "fit")  # nothing may be fitted from here on
+    monkeypatch.delattr(Standardiser, "of")
     assert_same(auctor.attribute(path, asked, explain=False), direct)
 
 
@@ -73,12 +75,31 @@ def test_a_model_refuses_a_text_it_was_trained_on_and_other_settings(known, save
         auctor.attribute(saved, asked, method="delta")
 
 
+def test_a_copy_of_a_text_too_short_for_its_sketch_is_refused(known):
+    note = auctor.Document.from_text(
+        " ".join(["A note of a few words."] * 6), "Note", author="Plain"
+    )
+    model = auctor.train([*known, note], method="delta")
+    with pytest.raises(auctor.InputError, match=r"Note.*no evidence for itself"):
+        auctor.attribute(model, auctor.Document.from_text(note.text))
+
+
+def test_a_model_with_a_distance_of_ones_own_is_not_saved(known, tmp_path):
+    model = auctor.train(known, method="delta", mfw=5, distance=lambda a, b: abs(a - b).sum())
+    with pytest.raises(auctor.InputError, match="holds no code"):
+        model.save(tmp_path / "own.auctor")
+
+
 @pytest.mark.parametrize(
     ("index", "message"),
     [
         ({"version": 99, "model": None}, "later auctor"),
         ({"version": 1, "model": {"class": "analyses.trained.Path", "fields": {}}}, "damaged"),
         ({"version": 1, "model": {"class": "cli.main", "fields": {}}}, "damaged"),
+        ({"version": 2, "model": {"tag": "cli.main", "fields": {}}}, "damaged"),
+        ({"version": 2, "model": {"class": "models.ridge.Ridge", "fields": {}}}, "damaged"),
+        ({"version": 2, "model": {"tag": "ridge", "fields": {"unknown": 1}}}, "damaged"),
+        ({"version": 2, "model": {"tag": "ridge", "fields": {}}}, "no auctor model"),
         ({"version": 1, "model": {"tuple": []}}, "no auctor model"),
     ],
 )
@@ -111,3 +132,34 @@ def test_models_of_every_earlier_format_keep_their_verdict(path, asked):
     author, probability = json.loads((STORED / "expected.json").read_bytes())[path.name]
     best = auctor.attribute(path, asked["Bridge"]).texts[0].candidates[0]
     assert (best.author, best.probability) == (author, pytest.approx(probability, abs=0.01))
+
+
+def advises_training_again(result):
+    return any("Train it again" in str(warning) for warning in result.warnings)
+
+
+@pytest.mark.parametrize("name", ["default", "svm", "pnn", "preset"])
+def test_version_1_advises_training_again_even_when_saved_anew(name, known, asked, tmp_path):
+    old = auctor.load_model(STORED / f"version_1_{name}.auctor")
+    again = auctor.load_model(old.save(tmp_path / "again.auctor"))
+    results = [auctor.attribute(model, asked, explain=False) for model in (old, again)]
+    assert_same(*results)
+    assert (old.original_format, again.original_format) == (1, 1)
+    assert all(map(advises_training_again, results))
+    with pytest.raises(auctor.InputError, match="no evidence for itself"):
+        auctor.attribute(again, auctor.Document.from_text(known[old.inputs[0].name].text[500:]))
+
+
+def test_a_new_model_gives_no_such_advice(saved, asked):
+    assert auctor.load_model(saved).original_format == 2
+    assert not advises_training_again(auctor.attribute(saved, asked, explain=False))
+
+
+def test_the_files_for_a_release_cover_every_method_and_are_never_replaced(tmp_path):
+    assert {options.get("method", "default") for options in SETTINGS.values()} == set(METHODS)
+    write_models(tmp_path, ["delta"])
+    assert json.loads((tmp_path / "expected.json").read_bytes()).keys() == {
+        path.name for path in tmp_path.glob("*.auctor")
+    }
+    with pytest.raises(auctor.InputError, match="exists"):
+        write_models(tmp_path, ["delta"])

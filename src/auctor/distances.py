@@ -67,12 +67,35 @@ def _columns(table: Floats, kept: Bools) -> Floats:
     return table if kept.all() else table.compress(kept, axis=1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scaling:
-    """How rows are rescaled before they are compared, and which columns remain."""
+    """How rows are rescaled before they are compared, in the order of the fields."""
 
-    rescale: Callable[[Floats], Floats]
-    kept: Bools | slice
+    transform: str | None = None  # frequencies, roots or logs; each refuses negative values
+    standardiser: Standardiser | None = None
+    weights: Floats | None = None
+    entropies: Floats | None = None
+
+    @property
+    def kept(self) -> Bools | slice:
+        """The columns that remain."""
+        return self.standardiser.varying if self.standardiser else slice(None)
+
+    def rescale(self, rows: Floats) -> Floats:
+        if self.transform:
+            rows = _TRANSFORMS[self.transform](_frequencies(rows))
+        if self.standardiser:
+            rows = self.standardiser(rows)
+        if self.weights is not None:
+            rows = rows * self.weights
+        return rows if self.entropies is None else rows / self.entropies
+
+
+_TRANSFORMS: dict[str, Callable[[Floats], Floats]] = {
+    "frequencies": lambda rows: rows,
+    "roots": np.sqrt,
+    "logs": lambda rows: np.log(rows + 2),
+}
 
 
 @dataclass(frozen=True)
@@ -89,18 +112,16 @@ class Distance:
 
     def fit(self, reference: Floats) -> "FittedDistance":
         """Take the statistics that this distance needs from the reference rows alone."""
-        return FittedDistance(self, np.asarray(reference, np.float64))
+        reference = np.asarray(reference, np.float64)
+        return FittedDistance(self, self.scaling(reference), reference)
 
 
 class FittedDistance:
     """Compares rows of frequencies by the statistics of the reference rows."""
 
-    def __init__(self, distance: Distance, reference: Floats) -> None:
-        self._distance, self._scaling = distance, distance.scaling(reference)
-        self._given, self._reference = reference, self._rescaled(reference)
-
-    def __reduce__(self) -> tuple[type, tuple[Distance, Floats]]:
-        return FittedDistance, (self._distance, self._given)  # a scaling is a closure
+    def __init__(self, distance: Distance, scaling: Scaling, reference: Floats) -> None:
+        self._distance, self._scaling = distance, scaling
+        self._reference = self._rescaled(reference)
 
     def to_reference(self, rows: Floats) -> Floats:
         """The distance of each row to each reference row."""
@@ -158,18 +179,16 @@ def squared_gaps(rows: Floats, others: Floats) -> Floats:
 
 
 def _unscaled(_: Floats) -> Scaling:
-    return Scaling(lambda rows: rows, slice(None))
+    return Scaling()
 
 
 def _z_scores(reference: Floats) -> Scaling:
-    standardise = Standardiser.of(reference)
-    return Scaling(standardise, standardise.varying)
+    return Scaling(standardiser=Standardiser.of(reference))
 
 
 def _weighted_z_scores(weigh: Callable[[Bools], Floats], reference: Floats) -> Scaling:
     standardise = Standardiser.of(reference)
-    weights = weigh(standardise.varying)
-    return Scaling(lambda rows: standardise(rows) * weights, standardise.varying)
+    return Scaling(standardiser=standardise, weights=weigh(standardise.varying))
 
 
 # As in R, the columns that vary stand in for the constant ones.
@@ -191,11 +210,11 @@ def _frequencies(rows: Floats) -> Floats:
 
 
 def _non_negative(_: Floats) -> Scaling:
-    return Scaling(_frequencies, slice(None))
+    return Scaling("frequencies")
 
 
 def _roots(_: Floats) -> Scaling:
-    return Scaling(lambda rows: np.sqrt(_frequencies(rows)), slice(None))
+    return Scaling("roots")
 
 
 def _entropy_weighted(reference: Floats) -> Scaling:
@@ -203,7 +222,7 @@ def _entropy_weighted(reference: Floats) -> Scaling:
         raise InputError("The entropy distance needs at least two reference texts.")
     shares = (_frequencies(reference) + 1) / (reference + 1).sum(axis=0)
     entropies = -(shares * np.log(shares)).sum(axis=0)
-    return Scaling(lambda rows: np.log(_frequencies(rows) + 2) / entropies, slice(None))
+    return Scaling("logs", entropies=entropies)
 
 
 def _in_blocks(fill: Callable[..., None], rows: Floats, others: Floats) -> Floats:

@@ -6,7 +6,6 @@ from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from auctor.analyses import model_file
 from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
 from auctor.analyses.result import Input, Provenance
 from auctor.arrays import Floats
@@ -18,7 +17,8 @@ from auctor.attribution.procedure import describe_attribution
 from auctor.attribution.roles import select, strangers_for, told_apart
 from auctor.attribution.verdicts import refusals, verdict_warnings
 from auctor.checks.finding import as_warnings
-from auctor.checks.overlap import Hashes, fingerprints, overlaps_among
+from auctor.checks.overlap import fingerprints
+from auctor.checks.sketches import Sketch, sketches, sources_of
 from auctor.checks.survey import Expectations
 from auctor.corpus.corpus import Corpus, work_key
 from auctor.corpus.loading import CorpusLike, PathLike, as_corpus
@@ -30,6 +30,8 @@ from auctor.models.methods import method_for
 from auctor.runtime import Progress, on_cluster, reproducible_algebra, running
 from auctor.settings.attribute import FEWEST_WORDS, AttributeSettings
 from auctor.settings.reading import ReadingSettings
+from auctor.storage import archive
+from auctor.storage.exposure import exposed_share, require_unexposed
 from auctor.text.language import Language
 from auctor.text.samples import Sample, whole_texts
 
@@ -41,6 +43,10 @@ _ADJUSTABLE = {
     "min_words",
     "questioned_label",
 }
+_TRAIN_AGAIN = (
+    "This model was first saved in format 1, and known texts can be rebuilt in part or in whole "
+    "from a file of that format. Train it again with `auctor train`, and do not share the old file."
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,11 +58,13 @@ class TrainedModel:
     scorer: Scorer
     usage: Floats
     expectations: Expectations
-    fingerprints: dict[str, Hashes]  # by file, to notice a questioned text among the known ones
+    sketches: dict[str, Sketch]  # by file, to notice a questioned text among the known ones
     inputs: tuple[Input, ...]
     versions: dict[str, str]
     warnings: tuple[str, ...]
     works: tuple[Hashable, ...] = ()  # the named works among the known texts
+    exposed_share: float = 0.0  # the most that its n-grams spell out of any known text
+    original_format: int = 2  # the version of the file that it was first saved in
 
     def __repr__(self) -> str:
         return f"<TrainedModel: {self.options['method']}, {len(self.authors)} candidates>"
@@ -66,11 +74,16 @@ class TrainedModel:
         return self.scorer.roster.authors[: self.scorer.roster.candidates]
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
-        """Write the model to a file, by custom named `*.auctor`."""
+        """Write the model to a file, by custom named `*.auctor`.
+
+        Returns the path. It is an `InputError` if the file exists and `overwrite` is not set, if
+        the model's n-grams would give known texts back, or if it uses a function of the caller's.
+        """
         from auctor.report.destination import write_files
 
+        require_unexposed(self.exposed_share, measured=self.original_format > 1)
         file = Path(path)
-        write_files(file.parent, {file.name: model_file.packed(self)}, overwrite)
+        write_files(file.parent, {file.name: archive.packed(self)}, overwrite)
         return file
 
     def attribute(
@@ -107,6 +120,7 @@ class TrainedModel:
             settings=settings,
             provenance=replace(provenance, inputs=self.inputs + provenance.inputs),
             warnings=(
+                *([_TRAIN_AGAIN] if self.original_format == 1 else []),
                 *self.warnings,
                 *asked.warnings,
                 *as_warnings(findings),
@@ -137,8 +151,8 @@ class TrainedModel:
         return replace(stored, **changed)
 
     def _seen(self, texts: list[Sample]) -> dict[Sample, str]:
-        names = list(self.fingerprints)
-        overlaps = overlaps_among([*self.fingerprints.values(), *fingerprints(texts)])
+        copies = {one.sha256: f"{one.name} ({one.author})" for one in self.inputs}
+        sources = sources_of(fingerprints(texts), self.sketches)
         of_a_known_work = {
             text: f"the model was trained on part of its work, {text.document.work}, and a work is "
             "no evidence for itself. Give the known corpus in place of the model"
@@ -146,12 +160,12 @@ class TrainedModel:
             if work_key(text.document) in self.works
         }
         return of_a_known_work | {
-            texts[one.second - len(names)]: (
-                f"it overlaps {names[one.first]}, which the model was trained on, and a text is no "
+            text: (
+                f"it overlaps {name}, which the model was trained on, and a text is no "
                 "evidence for itself. Give the known corpus in place of the model"
             )
-            for one in reversed(overlaps)
-            if one.same_text and one.first < len(names) <= one.second
+            for text, source in zip(texts, sources, strict=True)
+            if (name := source or copies.get(text.document.sha256))
         }
 
 
@@ -177,23 +191,28 @@ def train(
         provenance = Provenance.of(material.language, known=corpus, background=others)
         texts = material.known.texts
         names = [f"{text.document.file_name} ({text.document.author})" for text in texts]
-        return TrainedModel(
+        model = TrainedModel(
             asdict(replace(with_defaults(settings), questioned_label=None)),
             material.language,
             fitted.finished(FEWEST_WORDS),
             usage(fitted),
             material.expectations,
-            dict(zip(names, fingerprints(texts), strict=True)),
+            dict(zip(names, sketches(fingerprints(texts)), strict=True)),
             provenance.inputs,
             dict(provenance.versions),
             tuple(fit_warnings(fitted, material, settings.mfw, fitted.model.matrix.shape[1])),
             tuple(dict.fromkeys(work_key(one.document) for one in texts if one.document.work)),
         )
+        return replace(model, exposed_share=exposed_share(model, texts))
 
 
 def load_model(path: PathLike) -> TrainedModel:
-    """Open a saved model. No code in the file is run."""
-    model = model_file.unpacked(Path(path).expanduser())
+    """Open a saved model of any format so far. No code in the file is run.
+
+    The model's `original_format` is 1 if it was first saved in that format, and its results then
+    advise training again. A file that is damaged or no model is an `InputError`.
+    """
+    model = archive.unpacked(Path(path).expanduser())
     if not isinstance(model, TrainedModel):
         raise InputError(f"{path} is no auctor model. Make one with `auctor train`.")
     return model
@@ -201,6 +220,6 @@ def load_model(path: PathLike) -> TrainedModel:
 
 def as_model(known: CorpusLike | TrainedModel) -> CorpusLike | TrainedModel:
     """The model that a path names; anything else as it is."""
-    if isinstance(known, str | os.PathLike) and model_file.is_model_file(Path(known).expanduser()):
+    if isinstance(known, str | os.PathLike) and archive.is_model_file(Path(known).expanduser()):
         return load_model(known)
     return known

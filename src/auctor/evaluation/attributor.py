@@ -11,7 +11,6 @@ from auctor.evaluation.excerpts import MOST_ROWS, probes, training_rows
 from auctor.evaluation.scorer import Roster, Scorer, Trial
 from auctor.evaluation.works import Known, deal
 from auctor.models.base import Holdout, Method, Model, Training
-from auctor.models.stored import kept
 from auctor.text.samples import Sample, require_length
 
 FEWEST_FOR_STRANGERS = 8
@@ -59,7 +58,7 @@ class Attributor(Scorer):
     def finished(self, shortest: int) -> Scorer:
         """Calibrated for all texts of at least `shortest` words, and rid of the known texts."""
         self.run_trials(self.grid(shortest))
-        parts = self.method, self.sampling, self.extractor, kept(self.model)
+        parts = self.method, self.sampling, self.extractor, self.model.fitted
         return Scorer(*parts, self.roster, self.prior_none, self.trials)
 
     def _try(self, lengths: list[int]) -> dict[int, Trial]:

@@ -10,8 +10,7 @@ import numpy as np
 from auctor.arrays import Floats, Ints
 from auctor.evaluation.calibration import Calibration, Cases
 from auctor.features.base import Extractor, Matrix
-from auctor.models.base import Method
-from auctor.models.stored import Scoring
+from auctor.models.base import Method, Scoring
 from auctor.runtime import batches
 from auctor.text.samples import Sample, Sampling, require_length
 

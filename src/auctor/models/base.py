@@ -1,6 +1,5 @@
 """What every classifier offers: scores, and scores with some training rows held out."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -70,20 +69,35 @@ class Method:
     cautions: tuple[str, ...] = ()  # what a reader of its results must be told
 
 
-class Model(ABC):
-    """A fitted classifier. A higher score is a better match; a class with no row scores -inf."""
+class Scoring(Protocol):
+    """Fitted values with their scoring rule: a frozen dataclass, which a saved model holds.
 
-    def __init__(self, classifier: Classifier, training: Training) -> None:
-        self.classifier, self.training = classifier, training
-        self.matrix, self.labels, self.classes = training.matrix, training.labels, training.classes
+    A higher score is a better match; a class with no training row scores -inf.
+    """
 
-    @abstractmethod
     def scores(self, matrix: Matrix) -> Floats:
         """A row of class scores for each row of features."""
 
     def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats | None:
         """How far each feature of these rows favours one class over another, if that is defined."""
-        return None
+
+
+class Model:
+    """A classifier with its training rows. A subclass sets `fitted`, which does all the scoring."""
+
+    fitted: Scoring
+
+    def __init__(self, classifier: Classifier, training: Training) -> None:
+        self.classifier, self.training = classifier, training
+        self.matrix, self.labels, self.classes = training.matrix, training.labels, training.classes
+
+    def scores(self, matrix: Matrix) -> Floats:
+        """A row of class scores for each row of features."""
+        return self.fitted.scores(matrix)
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats | None:
+        """How far each feature of these rows favours one class over another, if that is defined."""
+        return self.fitted.contributions(matrix, winner, rival)
 
     def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
         """The scores for each holdout. Refitting is the general way; a model may know a faster."""

@@ -16,7 +16,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from auctor.arrays import Floats
+from auctor.arrays import Bools, Floats
 from auctor.features.base import Matrix, dense
 from auctor.models.base import MANY_ROWS, Method, Model, Training
 from auctor.models.classic import classic_method
@@ -45,31 +45,30 @@ class NaiveBayes:
         return BayesModel(self, training)
 
 
-class BayesModel(Model):
-    def __init__(self, classifier: NaiveBayes, training: Training) -> None:
-        super().__init__(classifier, training)
-        moments, self._stylo = ClassMoments.of(training), classifier.stylo
-        pooled, freedom = moments.usable(moments.pooled), moments.freedom[:, None]
-        if classifier.stylo:
-            own = np.sqrt(moments.squares / np.maximum(freedom, 1))
-            self._deviations = np.where(freedom == 0, pooled, np.where(own > 0, own, _STYLO_FLOOR))
-        else:
-            squares = moments.squares + _BORROWED_ROWS * pooled**2
-            self._deviations = np.sqrt(squares / (freedom + _BORROWED_ROWS) + np.median(pooled**2))
-        self._means, self._centre, self._counted = moments.means, moments.centre, moments.varying
-        self._priors = moments.log_priors(by_size=classifier.stylo)
+@dataclass(frozen=True, eq=False)
+class Gaussians:
+    """A row of means and of deviations for each class. Only `varying` features count."""
+
+    means: Floats
+    deviations: Floats
+    centre: Floats
+    varying: Bools
+    log_priors: Floats
+    stylo: bool
 
     def scores(self, matrix: Matrix) -> Floats:
         table = dense(matrix)
-        if self._stylo:
-            sums = [self._log_densities(table, label).sum(axis=1) for label in range(self.classes)]
-            return np.asarray(np.column_stack(sums) + self._priors)
+        if self.stylo:
+            labels = range(len(self.means))
+            sums = [self._log_densities(table, label).sum(axis=1) for label in labels]
+            return np.asarray(np.column_stack(sums) + self.log_priors)
         # The same sums as products. Centring keeps their terms small.
-        table, means = table - self._centre, self._means - self._centre
-        weights = self._counted / self._deviations**2
-        norms = np.log(self._deviations * math.sqrt(math.tau)) @ self._counted
+        table, means = table - self.centre, self.means - self.centre
+        weights = self.varying / self.deviations**2
+        norms = np.log(self.deviations * math.sqrt(math.tau)) @ self.varying
         squares = table**2 @ weights.T - 2 * table @ (means * weights).T
-        return np.asarray(self._priors - norms - (squares + (means**2 * weights).sum(axis=1)) / 2)
+        squares += (means**2 * weights).sum(axis=1)
+        return np.asarray(self.log_priors - norms - squares / 2)
 
     def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
         table = dense(matrix)
@@ -77,11 +76,28 @@ class BayesModel(Model):
         return np.asarray(ratios.mean(axis=0))
 
     def _log_densities(self, table: Floats, label: int) -> Floats:
-        deviations = self._deviations[label]
-        logs = -(((table - self._means[label]) / deviations) ** 2) / 2
-        underflow = np.exp(logs) == 0 if self._stylo else False
+        deviations = self.deviations[label]
+        logs = -(((table - self.means[label]) / deviations) ** 2) / 2
+        underflow = np.exp(logs) == 0 if self.stylo else False
         logs -= np.log(deviations * math.sqrt(math.tau))
-        return np.where(underflow, math.log(_STYLO_FLOOR), logs) * self._counted
+        return np.where(underflow, math.log(_STYLO_FLOOR), logs) * self.varying
+
+
+class BayesModel(Model):
+    def __init__(self, classifier: NaiveBayes, training: Training) -> None:
+        super().__init__(classifier, training)
+        moments = ClassMoments.of(training)
+        pooled, freedom = moments.usable(moments.pooled), moments.freedom[:, None]
+        if classifier.stylo:
+            own = np.sqrt(moments.squares / np.maximum(freedom, 1))
+            deviations = np.where(freedom == 0, pooled, np.where(own > 0, own, _STYLO_FLOOR))
+        else:
+            squares = moments.squares + _BORROWED_ROWS * pooled**2
+            deviations = np.sqrt(squares / (freedom + _BORROWED_ROWS) + np.median(pooled**2))
+        priors = moments.log_priors(by_size=classifier.stylo)
+        self.fitted = Gaussians(
+            moments.means, deviations, moments.centre, moments.varying, priors, classifier.stylo
+        )
 
 
 def method(settings: MethodSettings, language: Language) -> Method:

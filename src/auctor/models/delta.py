@@ -7,12 +7,13 @@
 """
 
 from dataclasses import dataclass
-from typing import ClassVar
+from functools import cached_property
+from typing import ClassVar, Self
 
 import numpy as np
 
-from auctor.arrays import Floats
-from auctor.distances import get_distance
+from auctor.arrays import Floats, Ints
+from auctor.distances import FittedDistance, Scaling, get_distance
 from auctor.features.base import Matrix, dense
 from auctor.models.base import MANY_ROWS, Classifier, Method, Model, Training
 from auctor.models.by_class import least_by_class
@@ -40,33 +41,43 @@ class Delta:
         scaling = ", scaled over known and questioned texts together" if self.pooled else ""
         return f"the nearest known text under {get_distance(self.distance).title}{scaling}"
 
-    def fit(self, training: Training) -> "NearestRows":
-        return NearestRows(self, training, self.distance, pooled=self.pooled)
+    def fit(self, training: Training) -> "NearestModel":
+        profiles = Profiles.of(training, self.distance, pooled=self.pooled)
+        return NearestModel(self, training, profiles)
 
 
-class NearestRows(Model):
-    """Scores by the distances to the training rows, of which the nearest `voters` decide."""
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    """Scores by the distances to labelled reference rows, of which the nearest `voters` decide."""
 
-    def __init__(
-        self,
-        classifier: Classifier,
-        training: Training,
-        distance: str,
-        *,
-        voters: int = 1,
-        pooled: bool = False,
-    ) -> None:
-        super().__init__(classifier, training)
-        self.voters, self._pooled = min(voters, len(self.labels)), pooled
-        self._known, self._distance = dense(training.matrix), get_distance(distance)
-        self._fitted = self._distance.fit(self._known)
+    rows: Floats
+    labels: Ints
+    classes: int
+    distance: str
+    scaling: Scaling
+    voters: int
+    pooled: bool
+
+    @classmethod
+    def of(
+        cls, training: Training, distance: str, *, voters: int = 1, pooled: bool = False
+    ) -> Self:
+        """Every training row as a reference, with the statistics that the distance needs."""
+        rows = dense(training.matrix)
+        scaling, voters = get_distance(distance).scaling(rows), min(voters, len(rows))
+        return cls(rows, training.labels, training.classes, distance, scaling, voters, pooled)
+
+    @cached_property
+    def _measure(self) -> FittedDistance:
+        return FittedDistance(get_distance(self.distance), self.scaling, self.rows)
 
     def distances(self, matrix: Matrix) -> Floats:
-        """The distance of each row to each training row."""
+        """The distance of each row to each reference row."""
         rows = dense(matrix)
-        if self._pooled:
-            return self._distance.fit(np.vstack([self._known, rows])).between(rows, self._known)
-        return self._fitted.to_reference(rows)
+        if self.pooled:
+            together = get_distance(self.distance).fit(np.vstack([self.rows, rows]))
+            return together.between(rows, self.rows)
+        return self._measure.to_reference(rows)
 
     def nearest(self, distances: Floats) -> Floats:
         """The least of those distances in each class."""
@@ -74,12 +85,12 @@ class NearestRows(Model):
 
     def scores(self, matrix: Matrix) -> Floats:
         count = max(matrix.shape[0], 1)
-        size = count if self._pooled else _DISTANCES_AT_ONCE // len(self.labels)
+        size = count if self.pooled else _DISTANCES_AT_ONCE // len(self.labels)
         blocks = (matrix[first : first + size] for first in range(0, count, size))
         return np.concatenate([self.scores_of(self.distances(block)) for block in blocks])
 
     def scores_of(self, distances: Floats) -> Floats:
-        """The classes' scores, from the distances to the training rows."""
+        """The classes' scores, from the distances to the reference rows."""
         return -self.nearest(distances)
 
     def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats | None:
@@ -88,12 +99,20 @@ class NearestRows(Model):
             return None
         rows = dense(matrix)
         contributions = np.zeros(rows.shape[1])
-        for row, distances in zip(rows, self._fitted.to_reference(rows), strict=True):
+        for row, distances in zip(rows, self._measure.to_reference(rows), strict=True):
             for sign, label in ((-1, winner), (1, rival)):
                 own = np.flatnonzero(self.labels == label)
-                near = self._known[own[np.argsort(distances[own], kind="stable")[: self.voters]]]
-                contributions += sign * np.mean([self._fitted.terms(row, one) for one in near], 0)
+                near = self.rows[own[np.argsort(distances[own], kind="stable")[: self.voters]]]
+                contributions += sign * np.mean([self._measure.terms(row, one) for one in near], 0)
         return contributions / len(rows)
+
+
+class NearestModel(Model):
+    fitted: Profiles
+
+    def __init__(self, classifier: Classifier, training: Training, profiles: Profiles) -> None:
+        super().__init__(classifier, training)
+        self.fitted = profiles
 
 
 def method(settings: MethodSettings, language: Language) -> Method:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import linalg
 
-from auctor.arrays import Floats
+from auctor.arrays import Floats, Ints
 from auctor.features.base import Family, Matrix, dense
 from auctor.features.chaos import ChaosGame
 from auctor.features.families import Standardised, family_for
@@ -57,6 +57,48 @@ class ReducedNetwork:
         return NetworkModel(self, training)
 
 
+@dataclass(frozen=True, eq=False)
+class Directions:
+    """Standardises rows, takes out the `ignored` directions, and scales each row to length 1."""
+
+    means: Floats
+    scales: Floats
+    ignored: Floats
+
+    def __call__(self, rows: Floats) -> Floats:
+        rows = rows - self.means
+        rows *= self.scales
+        rows -= rows @ self.ignored @ self.ignored.T
+        lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
+        np.divide(rows, lengths, rows, where=lengths > 0)
+        return np.asarray(rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Ensemble:
+    """A network for each run, with an output for each of the `present` classes."""
+
+    directions: Directions
+    centre: Floats
+    networks: tuple[Perceptron, ...]
+    present: Ints
+    classes: int
+
+    def scores(self, matrix: Matrix) -> Floats:
+        def of_block(first: int) -> Floats:
+            rows = self.directions(dense(matrix[first : first + _BLOCK])) - self.centre
+            logs = np.mean([one.log_probabilities(rows) for one in self.networks], axis=0)
+            return np.asarray(logs - logs.mean(axis=1, keepdims=True))
+
+        scores = np.full((matrix.shape[0], self.classes), -np.inf)
+        blocks = parallel_map(of_block, range(0, len(scores), _BLOCK), "Scoring")
+        scores[:, self.present] = np.concatenate(blocks)
+        return scores
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> None:
+        return None
+
+
 class NetworkModel(Model):
     """The singular vectors come from the rows' inner products, since rows are the fewer."""
 
@@ -65,14 +107,15 @@ class NetworkModel(Model):
         matrix = training.matrix
         rows = np.asarray(matrix if isinstance(matrix, np.ndarray) else dense(matrix), np.float32)
         varying, deviations = np.ptp(rows, axis=0) > 0, rows.std(axis=0)
-        self._means, self._scales = rows.mean(axis=0), np.zeros_like(deviations)
-        np.divide(1, deviations + _PADDING * deviations.mean(), self._scales, where=varying)
-        self._ignored = np.zeros((rows.shape[1], 0), np.float32)
+        means, scales = rows.mean(axis=0), np.zeros_like(deviations)
+        np.divide(1, deviations + _PADDING * deviations.mean(), scales, where=varying)
+        ignored = np.zeros((rows.shape[1], 0), np.float32)
         if classifier.images:
-            self._ignored = linalg.orth(_effects_of_length(self._means) * self._scales[:, None])
-        rows = self._directions(rows)
-        self._centre = rows.mean(axis=0)
-        rows -= self._centre
+            ignored = linalg.orth(_effects_of_length(means) * scales[:, None])
+        directions = Directions(means, scales, ignored)
+        rows = directions(rows)
+        centre = rows.mean(axis=0)
+        rows -= centre
 
         squares, vectors = linalg.eigh(rows @ rows.T, driver="evd", check_finite=False)
         kept = np.flatnonzero(squares > _NEGLIGIBLE)[::-1][: classifier.components]
@@ -81,35 +124,17 @@ class NetworkModel(Model):
         spreads = squares / (squares + _DAMPING * squares.sum() / max(len(kept), 1))
         reduced = vectors * np.sqrt(spreads * len(rows) / max(spreads.sum(), _NEGLIGIBLE))
 
-        self._present, labels = np.unique(self.labels, return_inverse=True)
+        present, labels = np.unique(self.labels, return_inverse=True)
 
         def network(run: int) -> Perceptron:
             random = np.random.default_rng([classifier.seed, run])
             first, *rest = Perceptron.trained(reduced, labels, classifier.units, random).parameters
             # The reduction is linear, so it folds into the first layer.
             folded = rows.T @ (reduced @ (first / squares[:, None]))
-            return Perceptron((folded.astype(np.float64), *rest))
+            return Perceptron((folded, *rest))
 
-        self._networks = parallel_map(network, range(classifier.runs), "Training networks")
-
-    def scores(self, matrix: Matrix) -> Floats:
-        def of_block(first: int) -> Floats:
-            rows = self._directions(dense(matrix[first : first + _BLOCK])) - self._centre
-            logs = np.mean([one.log_probabilities(rows) for one in self._networks], axis=0)
-            return np.asarray(logs - logs.mean(axis=1, keepdims=True))
-
-        scores = np.full((matrix.shape[0], self.classes), -np.inf)
-        blocks = parallel_map(of_block, range(0, len(scores), _BLOCK), "Scoring")
-        scores[:, self._present] = np.concatenate(blocks)
-        return scores
-
-    def _directions(self, rows: Floats) -> Floats:
-        rows = rows - self._means
-        rows *= self._scales
-        rows -= rows @ self._ignored @ self._ignored.T
-        lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
-        np.divide(rows, lengths, rows, where=lengths > 0)
-        return np.asarray(rows)
+        networks = parallel_map(network, range(classifier.runs), "Training networks")
+        self.fitted = Ensemble(directions, centre, tuple(networks), present, self.classes)
 
 
 def _effects_of_length(means: Floats) -> Floats:

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from auctor.arrays import Floats, Ints, kernel
+from auctor.arrays import Bools, Floats, Ints, kernel
 from auctor.features import complexity, letters, recurrence
 from auctor.features.base import Family, Matrix, dense
 from auctor.features.families import Joined, family_for
@@ -149,19 +149,39 @@ def _add_right(
             fitness[person] += shares[row] * (own[row, person] < rival[person])
 
 
+@dataclass(frozen=True, eq=False)
+class Centroids:
+    """The mean of each class's scaled rows, and a weight for each column."""
+
+    scaling: MinMax
+    centroids: Floats
+    present: Bools  # whether each class has a row
+    weights: Floats
+
+    def scores(self, matrix: Matrix) -> Floats:
+        rows = self.scaling(matrix)
+        squared = [(rows - centroid) ** 2 @ self.weights for centroid in self.centroids]
+        return np.where(self.present, -np.sqrt(np.column_stack(squared)), -np.inf)
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
+        squared = (self.scaling(matrix).mean(axis=0) - self.centroids[[winner, rival]]) ** 2
+        return np.asarray(self.weights * (squared[1] - squared[0]))
+
+
 class CentroidModel(Model):
     """`evolution` is None where no search was asked for."""
+
+    fitted: Centroids
 
     def __init__(self, classifier: WeightedCentroid, training: Training) -> None:
         super().__init__(classifier, training)
         matrix = dense(training.matrix)
-        self._scaled = MinMax(matrix)
-        self.varying = self._scaled.varying
-        rows = self._scaled(matrix)
-        self._sizes = np.bincount(self.labels, minlength=self.classes)
-        self._centroids = np.zeros((self.classes, rows.shape[1]))
+        scaling = MinMax.of(matrix)
+        rows = scaling(matrix)
+        sizes = np.bincount(self.labels, minlength=self.classes)
+        centroids = np.zeros((self.classes, rows.shape[1]))
         sums = _sums(rows, self.labels)
-        self._centroids[: len(sums)] = sums / np.maximum(self._sizes[: len(sums), None], 1)
+        centroids[: len(sums)] = sums / np.maximum(sizes[: len(sums), None], 1)
 
         self.genome = genome = Genome(rows.shape[1], classifier.thresholds)
         self.evolution: Evolution | None = None
@@ -176,16 +196,8 @@ class CentroidModel(Model):
         choices = genome.choices(genes)
         self.choice = int(np.bincount(choices).argmax())
         weights = genome.weights(genes[choices == self.choice]).mean(axis=0, dtype=np.float64)
-        self.weights = weights * genome.features / weights.sum()
-
-    def scores(self, matrix: Matrix) -> Floats:
-        rows = self._scaled(matrix)
-        squared = [(rows - centroid) ** 2 @ self.weights for centroid in self._centroids]
-        return np.where(self._sizes > 0, -np.sqrt(np.column_stack(squared)), -np.inf)
-
-    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
-        squared = (self._scaled(matrix).mean(axis=0) - self._centroids[[winner, rival]]) ** 2
-        return np.asarray(self.weights * (squared[1] - squared[0]))
+        weights = weights * genome.features / weights.sum()
+        self.fitted = Centroids(scaling, centroids, sizes > 0, weights)
 
 
 def method(settings: MethodSettings, language: Language) -> Method:

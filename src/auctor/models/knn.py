@@ -20,7 +20,7 @@ from auctor.errors import InputError
 from auctor.models.base import MANY_ROWS, Method, Training
 from auctor.models.by_class import sums_by_class
 from auctor.models.classic import classic_method, with_defaults
-from auctor.models.delta import NearestRows
+from auctor.models.delta import NearestModel, Profiles
 from auctor.settings.methods import MethodSettings
 from auctor.text.language import Language
 from auctor.wording import counted
@@ -41,13 +41,17 @@ class Neighbours:
         voters = counted(self.neighbours, "nearest known sample")
         return f"the vote of the {voters} under {get_distance(self.distance).title}"
 
-    def fit(self, training: Training) -> "NeighboursModel":
+    def fit(self, training: Training) -> NearestModel:
         if self.neighbours < 1:
             raise InputError(f"At least one neighbour must vote, not {self.neighbours}.")
-        return NeighboursModel(self, training, self.distance, voters=self.neighbours)
+        profiles = VotingProfiles.of(training, self.distance, voters=self.neighbours)
+        return NearestModel(self, training, profiles)
 
 
-class NeighboursModel(NearestRows):
+@dataclass(frozen=True, eq=False)
+class VotingProfiles(Profiles):
+    """A class scores its votes, and a fraction for the nearness of its nearest row."""
+
     def scores_of(self, distances: Floats) -> Floats:
         nearest = self.nearest(distances)
         if self.voters == 1:

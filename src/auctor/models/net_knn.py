@@ -55,33 +55,63 @@ class SubsetKnn:
     def nearest(self, known: Floats, rows: Floats, weights: Floats) -> Ints:
         """For each row, its nearest known rows, with these weights on the squared differences."""
         order, columns = tie_order(len(known), self.seed), weights > 0
-        known, found = known[order][:, columns], []
-        for first in range(0, len(rows), _ROWS_AT_ONCE):
-            run = rows[first : first + _ROWS_AT_ONCE, columns]
-            distances = cdist(run, known, "sqeuclidean", w=weights[columns])
-            if self.neighbours == 1:
-                found.append(distances.argmin(axis=1, keepdims=True))
-            else:
-                found.append(distances.argsort(axis=1, kind="stable")[:, : self.neighbours])
-        return np.asarray(order[np.vstack(found)])
+        known = known[order][:, columns]
+        return order[_nearest(known, rows[:, columns], weights[columns], self.neighbours)]
+
+
+def _nearest(known: Floats, rows: Floats, weights: Floats, neighbours: int) -> Ints:
+    """Of known rows that are equally near, the earlier comes first."""
+    found = []
+    for first in range(0, len(rows), _ROWS_AT_ONCE):
+        distances = cdist(rows[first : first + _ROWS_AT_ONCE], known, "sqeuclidean", w=weights)
+        if neighbours == 1:
+            found.append(distances.argmin(axis=1, keepdims=True))
+        else:
+            found.append(distances.argsort(axis=1, kind="stable")[:, :neighbours])
+    return np.vstack(found)
+
+
+@dataclass(frozen=True, eq=False)
+class SubsetProfiles:
+    """The chosen `columns` of labelled rows, in the order that breaks ties, and their weights."""
+
+    columns: Bools
+    weights: Floats
+    rows: Floats
+    labels: Ints
+    classes: int
+    neighbours: int
+
+    def scores(self, matrix: Matrix) -> Floats:
+        rows = dense(matrix)[:, self.columns]
+        voters = self.labels[_nearest(self.rows, rows, self.weights, self.neighbours)]
+        shares = np.eye(self.classes)[voters].mean(axis=1)
+        return np.where(np.bincount(self.labels, minlength=self.classes) > 0, shares, -np.inf)
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> None:
+        return None
 
 
 class SubsetKnnModel(Model):
     def __init__(self, classifier: SubsetKnn, training: Training) -> None:
         super().__init__(classifier, training)
-        self._nearest, self._known = classifier.nearest, dense(training.matrix)
+        known = dense(training.matrix)
         self.search: Search | None = None
-        self.columns: Bools = np.ones(self._known.shape[1], bool)
-        if classifier.searches(self._known, training.works):
-            neighbours = NearestBySubset.of(self._known, training.works, classifier.seed)
+        self.columns: Bools = np.ones(known.shape[1], bool)
+        if classifier.searches(known, training.works):
+            neighbours = NearestBySubset.of(known, training.works, classifier.seed)
             self.search = neighbours.search(self.labels)
             self.columns = self.search.best
-        self._weights = weights_of(self._known) * self.columns
-
-    def scores(self, matrix: Matrix) -> Floats:
-        voters = self.labels[self._nearest(self._known, dense(matrix), self._weights)]
-        shares = np.eye(self.classes)[voters].mean(axis=1)
-        return np.where(np.bincount(self.labels, minlength=self.classes) > 0, shares, -np.inf)
+        weights, order = weights_of(known) * self.columns, tie_order(len(known), classifier.seed)
+        used = weights > 0
+        self.fitted = SubsetProfiles(
+            used,
+            weights[used],
+            known[order][:, used],
+            self.labels[order],
+            self.classes,
+            classifier.neighbours,
+        )
 
 
 def method(settings: MethodSettings, language: Language) -> Method:

@@ -8,7 +8,7 @@ cancer types by shrunken centroids of gene expression" (2002).
 
 >>> rows = np.array([[0.0, 5.0], [0.2, 5.1], [3.0, 5.1], [3.2, 5.0]])
 >>> model = ShrunkenCentroids().fit(Training(rows, np.array([0, 0, 1, 1]), 2, np.arange(4)))
->>> (model.offsets != 0).any(axis=0).tolist()
+>>> (model.fitted.offsets != 0).any(axis=0).tolist()
 [True, False]
 """
 
@@ -44,26 +44,20 @@ class ShrunkenCentroids:
         return ShrunkenModel(self, training)
 
 
-class ShrunkenModel(Model):
+@dataclass(frozen=True, eq=False)
+class ShrunkenOffsets:
     """A class's shrunken centroid is `centre + scales * offsets[label]`."""
 
-    def __init__(self, classifier: ShrunkenCentroids, training: Training) -> None:
-        super().__init__(classifier, training)
-        self._moments = moments = ClassMoments.of(training)
-        self.centre = moments.centre
-        self.scales = moments.usable(moments.pooled + np.median(moments.pooled))
-        errors = np.sqrt(1 / np.maximum(moments.sizes, 1) - 1 / len(self.labels))[:, None]
-        # With one row per class, noise cannot be told from signal and all would shrink to nothing.
-        threshold = classifier.threshold if moments.sizes.max() > 1 else 0
-        gaps = (moments.means - self.centre) / self.scales * moments.varying
-        self.offsets = np.sign(gaps) * np.maximum(np.abs(gaps) - threshold * errors, 0)
-        self._priors = moments.log_priors(by_size=classifier.stylo)
-        self._limit = _STYLO_LIMIT if classifier.stylo else np.inf
+    centre: Floats
+    scales: Floats
+    offsets: Floats
+    log_priors: Floats  # -inf for a class with no row
+    limit: float
 
     def scores(self, matrix: Matrix) -> Floats:
         likeness = self._scaled(matrix) @ self.offsets.T - (self.offsets**2).sum(axis=1) / 2
-        scores = np.clip(likeness + self._priors, -self._limit, self._limit)
-        return np.where(self._moments.sizes > 0, scores, -np.inf)
+        scores = np.clip(likeness + self.log_priors, -self.limit, self.limit)
+        return np.where(np.isfinite(self.log_priors), scores, -np.inf)
 
     def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
         ours, theirs = self.offsets[[winner, rival]]
@@ -72,6 +66,26 @@ class ShrunkenModel(Model):
 
     def _scaled(self, matrix: Matrix) -> Floats:
         return (dense(matrix) - self.centre) / self.scales
+
+
+class ShrunkenModel(Model):
+    fitted: ShrunkenOffsets
+
+    def __init__(self, classifier: ShrunkenCentroids, training: Training) -> None:
+        super().__init__(classifier, training)
+        moments = ClassMoments.of(training)
+        scales = moments.usable(moments.pooled + np.median(moments.pooled))
+        errors = np.sqrt(1 / np.maximum(moments.sizes, 1) - 1 / len(self.labels))[:, None]
+        # With one row per class, noise cannot be told from signal and all would shrink to nothing.
+        threshold = classifier.threshold if moments.sizes.max() > 1 else 0
+        gaps = (moments.means - moments.centre) / scales * moments.varying
+        self.fitted = ShrunkenOffsets(
+            moments.centre,
+            scales,
+            np.sign(gaps) * np.maximum(np.abs(gaps) - threshold * errors, 0),
+            moments.log_priors(by_size=classifier.stylo),
+            _STYLO_LIMIT if classifier.stylo else np.inf,
+        )
 
 
 def method(settings: MethodSettings, language: Language) -> Method:

@@ -10,12 +10,12 @@ published ranking, on a scale that neither underflows nor changes with the sprea
 [[-0.592, -0.3]]
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
 
-from auctor.arrays import Floats, evenly
+from auctor.arrays import Floats, Ints, evenly
 from auctor.distances import squared_gaps
 from auctor.features.base import Matrix, dense
 from auctor.features.families import family_for
@@ -61,13 +61,16 @@ class Pnn:
         return PnnModel(self, training)
 
 
-class PnnModel(Model):
-    def __init__(self, classifier: Pnn, training: Training) -> None:
-        super().__init__(classifier, training)
-        self._pooling, matrix = classifier.pooling, dense(training.matrix)
-        self._scaled = MinMax(matrix)
-        self._known = self._scaled(matrix)
-        self.spread = classifier.spread or self._best_spread()
+@dataclass(frozen=True, eq=False)
+class Kernels:
+    """A kernel on each of the labelled `rows`, which are already scaled."""
+
+    scaling: MinMax
+    rows: Floats
+    labels: Ints
+    classes: int
+    pooling: str
+    spread: float
 
     def scores(self, matrix: Matrix) -> Floats:
         return np.asarray(self.sweep(matrix, (self.spread,))[0])
@@ -75,43 +78,24 @@ class PnnModel(Model):
     def sweep(self, matrix: Matrix, spreads: tuple[float, ...] = SPREADS) -> Floats:
         """The scores at each spread."""
         runs = [
-            self._pooled(self._squares(matrix[first : first + _ROWS_AT_ONCE]), spreads)
+            self.pooled(self.squares(matrix[first : first + _ROWS_AT_ONCE]), spreads)
             for first in range(0, matrix.shape[0], _ROWS_AT_ONCE)
         ]
         return np.concatenate(runs, axis=1)
 
-    def held_out_accuracy(self) -> Floats | None:
-        """For each of `SPREADS`, the mean over authors, with each row's own work left out."""
-        works, labels = self.training.works, self.labels
-        pairs = np.unique(np.column_stack([labels, works]), axis=0)
-        rows = np.flatnonzero(np.bincount(pairs[:, 0])[labels] > 1)
-        if not len(rows):
-            return None
-        rows = rows[evenly(len(rows), _MOST_QUERIES)]
-        squares = self._squares(self.matrix[rows])
-        squares[works[rows, None] == works] = np.inf
-        right = self._pooled(squares, SPREADS).argmax(axis=2) == labels[rows]
-        return np.average(right, axis=1, weights=1 / np.bincount(labels[rows])[labels[rows]])
-
     def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
         text = dense(matrix).mean(axis=0, keepdims=True)
-        squares, terms = self._squares(text)[0], []
+        squares, terms = self.squares(text)[0], []
         for own in (self.labels == winner, self.labels == rival):
             kernels = np.exp((squares[own].min() - squares[own]) * (_BIAS / self.spread) ** 2)
-            terms.append(np.average((self._known[own] - self._scaled(text)) ** 2, 0, kernels))
+            terms.append(np.average((self.rows[own] - self.scaling(text)) ** 2, 0, kernels))
         return np.asarray(terms[1] - terms[0])
 
-    def _best_spread(self) -> float:
-        """Among equals, the widest: it is the smoothest model."""
-        accuracy = self.held_out_accuracy()
-        if accuracy is None:
-            return _UNTUNED_SPREAD
-        return SPREADS[int(np.flatnonzero(accuracy > accuracy.max() - 1e-9)[-1])]
+    def squares(self, matrix: Matrix) -> Floats:
+        """The squared distance of each row to each kernel."""
+        return squared_gaps(self.scaling(matrix), self.rows)
 
-    def _squares(self, matrix: Matrix) -> Floats:
-        return squared_gaps(self._scaled(matrix), self._known)
-
-    def _pooled(self, squares: Floats, spreads: tuple[float, ...]) -> Floats:
+    def pooled(self, squares: Floats, spreads: tuple[float, ...]) -> Floats:
         """Scores by spread, row and class. A training row at an infinite distance is absent."""
         labels, classes = self.labels, self.classes
         nearest = least_by_class(squares, labels, classes)
@@ -122,9 +106,38 @@ class PnnModel(Model):
         for own, spread in zip(scores, spreads, strict=True):
             sharpness = (_BIAS / spread) ** 2
             sums = sums_by_class(np.exp(beyond * sharpness), labels, classes)[present]
-            shares = sums / (sizes if self._pooling == "mean" else len(labels))
+            shares = sums / (sizes if self.pooling == "mean" else len(labels))
             own[present] = -np.sqrt(nearest[present] - np.log(shares) / sharpness)
         return scores
+
+
+class PnnModel(Model):
+    fitted: Kernels
+
+    def __init__(self, classifier: Pnn, training: Training) -> None:
+        super().__init__(classifier, training)
+        table, spread = dense(training.matrix), classifier.spread or _UNTUNED_SPREAD
+        scaling = MinMax.of(table)
+        self.fitted = Kernels(
+            scaling, scaling(table), self.labels, self.classes, classifier.pooling, spread
+        )
+        if not classifier.spread and (accuracy := self.held_out_accuracy()) is not None:
+            # Among equals, the widest: it is the smoothest model.
+            best = np.flatnonzero(accuracy > accuracy.max() - 1e-9)[-1]
+            self.fitted = replace(self.fitted, spread=SPREADS[int(best)])
+
+    def held_out_accuracy(self) -> Floats | None:
+        """For each of `SPREADS`, the mean over authors, with each row's own work left out."""
+        works, labels = self.training.works, self.labels
+        pairs = np.unique(np.column_stack([labels, works]), axis=0)
+        rows = np.flatnonzero(np.bincount(pairs[:, 0])[labels] > 1)
+        if not len(rows):
+            return None
+        rows = rows[evenly(len(rows), _MOST_QUERIES)]
+        squares = self.fitted.squares(self.matrix[rows])
+        squares[works[rows, None] == works] = np.inf
+        right = self.fitted.pooled(squares, SPREADS).argmax(axis=2) == labels[rows]
+        return np.average(right, axis=1, weights=1 / np.bincount(labels[rows])[labels[rows]])
 
 
 def method(settings: MethodSettings, language: Language) -> Method:

@@ -82,8 +82,8 @@ class RidgeModel(Model):
         ]
 
     @cached_property
-    def linear(self) -> Linear:
-        """The fitted weights, without the training rows."""
+    def fitted(self) -> Linear:  # type: ignore[override]
+        """Computed when first needed, since held-out scores come from the duals alone."""
         weights = np.zeros((self.matrix.shape[1], self.classes), np.float32)
         for member in self._members:
             member.add_weights(weights)  # zero for a class that the member lacks
@@ -93,12 +93,6 @@ class RidgeModel(Model):
         means = (membership @ csr_array(self.matrix, dtype=np.float32)).toarray()
         means /= np.maximum(membership.sum(axis=1), 1)[:, None]
         return Linear(weights, _mean_of_finite(intercepts), means)
-
-    def scores(self, matrix: Matrix) -> Floats:
-        return self.linear.scores(matrix)
-
-    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
-        return self.linear.contributions(matrix, winner, rival)
 
     def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
         answers = [member.held_out_scores(probes, holdouts) for member in self._members]

@@ -15,7 +15,7 @@ from typing import Self
 
 import numpy as np
 
-from auctor.arrays import Floats
+from auctor.arrays import Floats, Ints
 from auctor.features.base import Matrix, dense
 from auctor.features.families import family_for
 from auctor.models.base import Method, Model, Training
@@ -70,6 +70,28 @@ class RollingDelta:
         return RollingDeltaModel(self, training)
 
 
+@dataclass(frozen=True, eq=False)
+class WorkCentroids:
+    """A row of means and of weights for each work, and the class that owns it."""
+
+    centroids: Floats
+    weights: Floats
+    owners: Ints
+    classes: int
+
+    def scores(self, matrix: Matrix) -> Floats:
+        table = dense(matrix)
+        scores = np.full((len(table), self.classes), -np.inf)
+        for owner, centroid, weights in zip(self.owners, self.centroids, self.weights, strict=True):
+            scores[:, owner] = np.maximum(scores[:, owner], -np.abs(table - centroid) @ weights)
+        return scores
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
+        terms = np.abs(dense(matrix).mean(axis=0) - self.centroids) * self.weights
+        own, other = (terms[self.owners == label] for label in (winner, rival))
+        return np.asarray(other[other.sum(axis=1).argmin()] - own[own.sum(axis=1).argmin()])
+
+
 class RollingDeltaModel(Model):
     """A class scores minus the distance to its nearest work."""
 
@@ -80,27 +102,13 @@ class RollingDeltaModel(Model):
             np.column_stack([training.labels, training.works]), axis=0, return_inverse=True
         )
         works = [table[groups == group] for group in range(len(pairs))]
-        self._owners = pairs[:, 0]
-        self._centroids = np.array([rows.mean(axis=0) for rows in works])
-        self._weights = np.ones_like(self._centroids)
+        centroids = np.array([rows.mean(axis=0) for rows in works])
+        weights = np.ones_like(centroids)
         if classifier.scaled:
             # A word that never varies in a work takes its deviation over all the works.
             overall = _deviations(table, np.inf)
-            self._weights /= [_deviations(rows, overall) for rows in works]
-
-    def scores(self, matrix: Matrix) -> Floats:
-        table = dense(matrix)
-        scores = np.full((len(table), self.classes), -np.inf)
-        for owner, centroid, weights in zip(
-            self._owners, self._centroids, self._weights, strict=True
-        ):
-            scores[:, owner] = np.maximum(scores[:, owner], -np.abs(table - centroid) @ weights)
-        return scores
-
-    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats:
-        terms = np.abs(dense(matrix).mean(axis=0) - self._centroids) * self._weights
-        own, other = (terms[self._owners == label] for label in (winner, rival))
-        return np.asarray(other[other.sum(axis=1).argmin()] - own[own.sum(axis=1).argmin()])
+            weights /= [_deviations(rows, overall) for rows in works]
+        self.fitted = WorkCentroids(centroids, weights, pairs[:, 0], self.classes)
 
 
 def _deviations(rows: Floats, otherwise: Floats | float) -> Floats:

@@ -10,12 +10,10 @@ that score is continuous, so it can be calibrated.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
-from sklearn.svm import SVC
 
-from auctor.arrays import Floats
+from auctor.arrays import Floats, Ints
 from auctor.distances import Standardiser
 from auctor.errors import InputError, require_choice
 from auctor.features.base import Matrix, dense
@@ -50,53 +48,102 @@ class Svm:
         require_choice(self.kernel, SVM_KERNELS, "kernel")
         return SvmModel(self, training)
 
+    def products(self, rows: Floats, others: Floats) -> Floats:
+        """The kernel of each row of z-scores with each of the others."""
+        products, gamma = rows @ others.T, self.gamma or 1 / rows.shape[1]
+        if self.kernel == "radial":
+            squares = (rows**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * products
+            return np.asarray(np.exp(-gamma * np.maximum(squares, 0)))
+        if self.kernel == "polynomial":
+            products = (gamma * products + self.coef0) ** self.degree
+            if np.abs(products).max(initial=0) > _LARGEST_KERNEL:
+                raise InputError("The polynomial kernel overflows. Lower its degree or gamma.")
+        return products
+
+
+@dataclass(frozen=True, eq=False)
+class Hyperplanes:
+    """A linear kernel's machines: a column of weights on z-scores, and a mean row, per class."""
+
+    standardiser: Standardiser
+    weights: Floats
+    offsets: Floats  # -inf for a class with no row
+    class_means: Floats
+
+    def scores(self, matrix: Matrix) -> Floats:
+        return self.standardiser(dense(matrix)) @ self.weights + self.offsets
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats | None:
+        if not np.isfinite(self.offsets[[winner, rival]]).all():
+            return None
+        text = self.standardiser(dense(matrix)).mean(axis=0)
+        # Measured from midway between the two, so that a telling absence counts too.
+        midway = (self.class_means[winner] + self.class_means[rival]) / 2
+        lead = self.weights[:, winner] - self.weights[:, rival]
+        contributions = np.zeros(matrix.shape[1])
+        contributions[self.standardiser.varying] = (text - midway) * lead
+        return contributions
+
+
+@dataclass(frozen=True, eq=False)
+class SupportVectors:
+    """Any other kernel's machines: `weights` has a row per vector and a column per class."""
+
+    svm: Svm
+    standardiser: Standardiser
+    vectors: Floats
+    weights: Floats
+    offsets: Floats  # -inf for a class with no row
+
+    def scores(self, matrix: Matrix) -> Floats:
+        products = self.svm.products(self.standardiser(dense(matrix)), self.vectors)
+        return products @ self.weights + self.offsets
+
+    def contributions(self, matrix: Matrix, winner: int, rival: int) -> None:
+        return None
+
 
 class SvmModel(Model):
     def __init__(self, classifier: Svm, training: Training) -> None:
+        from sklearn.svm import SVC  # slow to import, and a saved model does without it
+
         super().__init__(classifier, training)
         table = dense(training.matrix)
         self._svm, self._standardise = classifier, Standardiser.of(table)
-        self._known = self._standardise(table)
-        self._present = np.unique(self.labels)
-        self._sign = -1 if len(self._present) == 2 else 1  # for two, scikit-learn turns libsvm's
-        if len(self._present) > 1:
+        self._known = known = self._standardise(table)
+        present = np.unique(self.labels)
+        self._sign = -1 if len(present) == 2 else 1  # for two, scikit-learn turns libsvm's
+        vectors, weights = known[:0], np.zeros((0, self.classes))
+        offsets = np.full(self.classes, -np.inf)
+        offsets[present] = 0
+        if len(present) > 1:
             self._solver = SVC(
                 C=classifier.cost,
                 kernel="precomputed",
                 class_weight="balanced" if classifier.balanced else None,
                 decision_function_shape="ovo",
                 random_state=0,
-            ).fit(self._kernel(self._known), self.labels)
+            ).fit(classifier.products(known, known), self.labels)
+            vectors = known[self._solver.support_]
+            weights = np.zeros((len(vectors), self.classes))
+            weights[:, present], offsets[present] = self._pooled(present)
+        if classifier.kernel == "linear":
+            membership = training.membership()
+            means = membership @ known / np.maximum(membership.sum(axis=1), 1)[:, None]
+            self.fitted = Hyperplanes(self._standardise, vectors.T @ weights, offsets, means)
+        else:
+            self.fitted = SupportVectors(classifier, self._standardise, vectors, weights, offsets)
 
     def decisions(self, matrix: Matrix) -> Floats:
         """A column for each pair of classes that have rows, positive if it favours the first."""
-        values = self._solver.decision_function(self._kernel(self._standardise(dense(matrix))))
+        products = self._svm.products(self._standardise(dense(matrix)), self._known)
+        values = self._solver.decision_function(products)
         return np.asarray(self._sign * values.reshape(len(values), -1))
 
-    def scores(self, matrix: Matrix) -> Floats:
-        return self._scores(self._standardise(dense(matrix)))
-
-    def contributions(self, matrix: Matrix, winner: int, rival: int) -> Floats | None:
-        if self._svm.kernel != "linear" or not np.isin([winner, rival], self._present).all():
-            return None
-        text = self._standardise(dense(matrix)).mean(axis=0)
-        # Measured from midway between the two, so that a telling absence counts too.
-        midway = sum(self._known[self.labels == one].mean(axis=0) for one in (winner, rival)) / 2
-        ours, theirs = self._weights[:, np.searchsorted(self._present, [winner, rival])].T
-        contributions = np.zeros(matrix.shape[1])
-        contributions[self._standardise.varying] = (text - midway) * (ours - theirs)
-        return contributions
-
-    @cached_property
-    def _weights(self) -> Floats:
-        """Of a linear kernel, a column for each class that has rows."""
-        return np.asarray(self._known[self._solver.support_].T @ self._pooled[0])
-
-    @cached_property
-    def _pooled(self) -> tuple[Floats, Floats]:
+    def _pooled(self, present: Ints) -> tuple[Floats, Floats]:
         """Each class's mean over its pairs: of each support vector's weight, and of the offsets."""
-        count, labels = len(self._present), self.labels[self._solver.support_]
-        own, sign = np.searchsorted(self._present, labels)[:, None], self._sign
+        count, labels = len(present), self.labels[self._solver.support_]
+        own, sign = np.searchsorted(present, labels)[:, None], self._sign
         # libsvm lists a vector's weights against the other classes in order, signed for the first.
         rivals = np.arange(count - 1) + (np.arange(count - 1) >= own)
         for_own = sign * self._solver.dual_coef_.T * np.sign(rivals - own)
@@ -105,26 +152,6 @@ class SvmModel(Model):
         np.put_along_axis(weights, own, for_own.sum(axis=1, keepdims=True), axis=1)
         offsets[np.triu_indices(count, 1)] = sign * self._solver.intercept_
         return weights / (count - 1), (offsets - offsets.T).sum(axis=1) / (count - 1)
-
-    def _scores(self, z: Floats) -> Floats:
-        scores = np.full((len(z), self.classes), -np.inf)
-        scores[:, self._present] = 0
-        if len(self._present) > 1:
-            weights, offsets = self._pooled
-            scores[:, self._present] = self._kernel(z)[:, self._solver.support_] @ weights + offsets
-        return scores
-
-    def _kernel(self, z: Floats) -> Floats:
-        svm, products = self._svm, z @ self._known.T
-        gamma = svm.gamma or 1 / z.shape[1]
-        if svm.kernel == "radial":
-            squares = (z**2).sum(axis=1)[:, None] + (self._known**2).sum(axis=1) - 2 * products
-            return np.asarray(np.exp(-gamma * np.maximum(squares, 0)))
-        if svm.kernel == "polynomial":
-            products = (gamma * products + svm.coef0) ** svm.degree
-            if np.abs(products).max() > _LARGEST_KERNEL:
-                raise InputError("The polynomial kernel overflows. Lower its degree or gamma.")
-        return products
 
 
 def method(settings: MethodSettings, language: Language) -> Method:

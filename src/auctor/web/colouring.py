@@ -7,14 +7,12 @@ from pathlib import Path
 
 from auctor.analyses.explore_groups import Grouping
 from auctor.analyses.explore_result import Exploration
-from auctor.analyses.model_file import packed, unpacked
 from auctor.corpus.document import Document
 from auctor.errors import require_choice
 from auctor.plots.style import FORMATS, rendered
 from auctor.report.destination import write_files
 from auctor.settings.explore import ExploreSettings
-from auctor.structure.maps import Map
-from auctor.structure.trees import Tree
+from auctor.storage.archive import packed, unpacked
 
 _KEPT = "layout.zip"
 _drawing = threading.Lock()  # matplotlib's settings are shared by all threads
@@ -26,9 +24,7 @@ def keep(result: Exploration, folder: Path) -> None:
         parts = {spec.name: getattr(result, spec.name) for spec in fields(result)} | {
             "settings": asdict(result.settings),
             "provenance": replace(result.provenance, inputs=(), call=None),
-            "tree": asdict(result.tree),
             "trees": (),
-            "map": result.map and asdict(result.map),
             "links": dict(result.links),
             "distances": None,
             "frequencies": replace(result.frequencies, values=result.frequencies.values[:0]),
@@ -45,11 +41,6 @@ def recoloured(folder: Path, documents: Sequence[Document], column: str, extensi
     named = {document.name: document for document in documents}
     # A sample has the name of its text, and then its number.
     rows = [named[n.rpartition("_")[0] if settings.sample_size else n] for n in parts["names"]]
-    parts |= {
-        "settings": settings,
-        "tree": Tree(**parts["tree"]),
-        "map": parts["map"] and Map(**parts["map"]),
-        "grouping": Grouping.of(rows, column),
-    }
+    parts |= {"settings": settings, "grouping": Grouping.of(rows, column)}
     with _drawing:
         return rendered(Exploration(**parts).plot(), extension)

@@ -136,7 +136,7 @@ def _weights(model: CentroidModel, evolution: Evolution, names: list[str]) -> We
     means, lows, highs = weights.mean(axis=0), weights.min(axis=0), weights.max(axis=0)
     # The gene of a constant feature drifts freely, and says nothing.
     order = np.argsort(-means, kind="stable")
-    order = order[model.varying[genome.columns(model.choice)][order]]
+    order = order[model.fitted.scaling.varying[genome.columns(model.choice)][order]]
     rows = [[names[i], float(means[i]), float(lows[i]), float(highs[i])] for i in order]
     if genome.thresholds:
         chosen = np.array(genome.thresholds)[genome.choices(best)]

@@ -72,11 +72,12 @@ def _sweep(attributor: Attributor, texts: Sequence[Sample]) -> SpreadSweep:
     model, known = attributor.model, attributor.known
     assert isinstance(model, PnnModel)
     matrix, places = attributor.features(texts)
-    scores = model.sweep(matrix)[..., : known.candidates]
+    spread = model.fitted.spread
+    scores = model.fitted.sweep(matrix)[..., : known.candidates]
     winners = np.array([scores[:, rows].mean(axis=1).argmax(axis=1) for rows in places])
     return SpreadSweep(
         caption=(
-            f"The network's first choice at each spread; {model.spread:g} was used. A choice that "
+            f"The network's first choice at each spread; {spread:g} was used. A choice that "
             "changes with the spread is weak. These are raw choices: the verdict also corrects for "
             "authors who attract texts that are not theirs, and so may differ."
         ),
@@ -88,7 +89,7 @@ def _sweep(attributor: Attributor, texts: Sequence[Sample]) -> SpreadSweep:
             ],
         ),
         spreads=SPREADS,
-        used=model.spread,
+        used=spread,
         accuracy=model.held_out_accuracy(),
         texts=tuple(text.name for text in texts),
         authors=known.authors[: known.candidates],

@@ -1,0 +1,1 @@
+"""Stored formats, their stable names and their migrations."""
