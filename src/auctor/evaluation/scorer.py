@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -75,21 +75,15 @@ class Scorer:
 
     def features(self, texts: Sequence[Sample]) -> tuple[Matrix, list[Ints]]:
         """The features of the texts' chunks, and each text's rows among them."""
-        pieces = [self.sampling.cut(text) for text in texts]
-        rows: dict[Sample, int] = {}
-        places = [np.array([rows.setdefault(piece, len(rows)) for piece in own]) for own in pieces]
-        return self.extractor.transform(list(rows)), places
+        chunks, places = _distinct_chunks(texts, self.sampling)
+        return self.extractor.transform(chunks), places
 
     def scores(self, texts: Sequence[Sample]) -> Floats:
         """Each author's score for each text."""
         require_length(texts, self.sampling.fewest_words)
-        scores = []
-        words = [text.word_count for text in texts]
-        for run in batches(texts, words, sum(words) // _WORDS_AT_ONCE + 1):
-            matrix, places = self.features(run)
-            by_chunk = self.model.scores(matrix)
-            scores += [by_chunk[rows].mean(axis=0) for rows in places]
-        return np.array(scores)
+        return mean_over_chunks(
+            lambda chunks: self.model.scores(self.extractor.transform(chunks)), texts, self.sampling
+        )
 
     def beliefs(self, scores: Floats, words: Sequence[int]) -> Beliefs:
         """Probabilities for texts of these lengths, between those of the two nearest trials."""
@@ -134,3 +128,24 @@ class Scorer:
     def run_trials(self, lengths: Iterable[int]) -> list[Trial]:
         """The trials at these lengths of the grid."""
         return [self.trials[length] for length in sorted(set(lengths))]
+
+
+def mean_over_chunks(
+    measure: Callable[[list[Sample]], Floats], texts: Sequence[Sample], sampling: Sampling
+) -> Floats:
+    """A row for each text: the mean of the rows that `measure` gives for its chunks."""
+    means, words = [], [text.word_count for text in texts]
+    for run in batches(texts, words, sum(words) // _WORDS_AT_ONCE + 1):
+        chunks, places = _distinct_chunks(run, sampling)
+        by_chunk = measure(chunks)
+        means += [by_chunk[rows].mean(axis=0) for rows in places]
+    return np.array(means)
+
+
+def _distinct_chunks(
+    texts: Sequence[Sample], sampling: Sampling
+) -> tuple[list[Sample], list[Ints]]:
+    rows: dict[Sample, int] = {}
+    pieces = map(sampling.cut, texts)
+    places = [np.array([rows.setdefault(piece, len(rows)) for piece in own]) for own in pieces]
+    return list(rows), places

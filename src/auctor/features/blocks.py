@@ -15,9 +15,10 @@ from auctor.runtime.holding import Held
 from auctor.settings.network import SMALLEST_BLOCK
 from auctor.settings.tables import FeatureSettings
 from auctor.text.language import Language
-from auctor.text.lexicon import Lexicon, normalise
+from auctor.text.lexicon import Lexicon
 from auctor.text.samples import Sample
 from auctor.text.tokens import Tokens
+from auctor.text.word_files import stop_words
 from auctor.wording import counted, listed
 
 _Walk = tuple[Ints, Ints]
@@ -122,12 +123,9 @@ class Blocks:
 
 
 def _stop_words(language: Language) -> frozenset[str]:
-    import stopwordsiso
-
-    if not stopwordsiso.has_lang(language.code):
+    if not (words := stop_words(language)):
         raise InputError(
             f"There is no stop word list for the language {language.name!r}. Keep the stop words, "
             "or list your own with --stop-words."
         )
-    words = stopwordsiso.stopwords(language.code)
-    return frozenset(language.fold(normalise(word)) for word in words)
+    return words

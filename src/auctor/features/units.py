@@ -17,7 +17,7 @@ from auctor.text.tokens import UNSPACED
 MASK = "*"
 UNMASKED_WORDS = 300
 
-_SPELLERS_KEPT = 6
+_SPELLERS_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -142,6 +142,10 @@ def _masked(lexicon: Forms, kept: frozenset[str]) -> list[str]:
     return [form if form in kept or not form[0].isalnum() else MASK for form in lexicon.folded]
 
 
+def _skeleton(lexicon: Forms, kept: frozenset[str]) -> list[str]:
+    return [form if form in kept else MASK * form[0].isalpha() for form in lexicon.folded]
+
+
 UNITS = {
     "words": Unit(_words, "words", "words"),
     "chars": Unit(_word_characters, "letters", "characters", by_character=True),
@@ -153,5 +157,8 @@ UNITS = {
         _masked,
         "pattern",
         f"words and punctuation with all but the {UNMASKED_WORDS} commonest words masked",
+    ),
+    "skeleton": Unit(
+        _skeleton, "pattern", "listed words and marks, with other words masked and the rest dropped"
     ),
 }

@@ -43,8 +43,8 @@ class Views:
 
     def fit(self, samples: Sequence[Sample]) -> tuple["ViewColumns", Matrix]:
         vocabularies, tables = zip(*(view.fit(samples) for view in self.views), strict=True)
-        weights = tuple(map(_column_weights, tables))
-        return ViewColumns(vocabularies, weights), _side_by_side(tables, weights)
+        weights = tuple(map(column_weights, tables))
+        return ViewColumns(vocabularies, weights), side_by_side(tables, weights)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ class ViewColumns(Extractor):
         ]
 
     def transform(self, samples: Sequence[Sample]) -> Matrix:
-        return _side_by_side([view.count(samples) for view in self.vocabularies], self.weights)
+        return side_by_side([view.count(samples) for view in self.vocabularies], self.weights)
 
     def ngram(self, column: int) -> tuple[Vocabulary, int] | None:
         for vocabulary, weights in zip(self.vocabularies, self.weights, strict=True):
@@ -71,7 +71,8 @@ class ViewColumns(Extractor):
         raise IndexError(column)
 
 
-def _column_weights(table: Counts) -> Floats:
+def column_weights(table: Counts) -> Floats:
+    """What each column's square roots are multiplied by, as `Views` describes."""
     sums, squares = np.zeros((2, table.width))
     _moments(table.values, table.columns, table.row_starts, table.totals, sums, squares)
     rows = len(table.totals)
@@ -80,7 +81,8 @@ def _column_weights(table: Counts) -> Floats:
     return np.asarray(np.sqrt(squared / (variances @ squared)), np.float32)
 
 
-def _side_by_side(tables: Sequence[Counts], weights: Sequence[Floats]) -> Matrix:
+def side_by_side(tables: Sequence[Counts], weights: Sequence[Floats]) -> Matrix:
+    """The weighted square roots of the tables' relative frequencies, in one sparse matrix."""
     from scipy.sparse import csr_array
 
     row_starts = np.sum([table.row_starts for table in tables], axis=0)

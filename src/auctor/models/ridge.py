@@ -98,6 +98,14 @@ class RidgeModel(Model):
         answers = [member.held_out_scores(probes, holdouts) for member in self._members]
         return [_mean_of_finite(scores) for scores in zip(*answers, strict=True)]
 
+    def without_each(self, groups: Sequence[Ints]) -> Linear:
+        """A column for each group of one class's rows: that class's score had they not been seen.
+
+        The rows must have fitted in one kernel. The model has no class means.
+        """
+        (member,) = self._members
+        return member.without_each(groups)
+
 
 class _Member:
     """Ridge regression on some `rows`. They are copied out only while they are used."""
@@ -134,7 +142,6 @@ class _Member:
         parallel_map(add, range(0, len(self._sizes), _CLASSES_AT_ONCE), "Weighing features")
 
     def held_out_scores(self, probes: Matrix, holdouts: Sequence[Holdout]) -> list[Floats]:
-        """Exact: with H the inverse, dropping rows g takes H[:, g] H[g, g]⁻¹ a[g] from duals a."""
         own, duals = self._own(), self._duals
         kernel, sums = Gram(own.matrix).against(probes), duals.sum(axis=0)
         blocks = np.array_split(kernel, len(kernel) // _BLOCK + 1)
@@ -142,8 +149,7 @@ class _Member:
 
         def without(holdout: Holdout) -> Floats:
             removed = np.flatnonzero(np.isin(self._rows, holdout.removed))
-            rows = self._inverse[removed]
-            shift = np.linalg.solve(rows[:, removed], duals[removed])
+            rows, shift = self._downdate(removed)
             lost = np.linalg.multi_dot([kernel[holdout.probes], rows.T, shift])
             return self._normalised(
                 whole[holdout.probes] - lost,
@@ -152,6 +158,22 @@ class _Member:
             )
 
         return parallel_map(without, holdouts, "Holding out works")
+
+    def without_each(self, groups: Sequence[Ints]) -> Linear:
+        own = self._own()
+        columns, intercepts = np.zeros((len(own.labels), len(groups)), np.float32), []
+        for column, removed in enumerate(groups):
+            label, (rows, shift) = own.labels[removed[0]], self._downdate(removed)
+            duals = self._duals - rows.T @ shift
+            sizes = self._sizes - np.bincount(own.labels[removed], minlength=own.classes)
+            columns[:, column] = duals[:, label] / _noise(sizes)[label]
+            intercepts.append(self._normalised(0 * sizes, duals.sum(axis=0), sizes)[label])
+        return Linear(own.matrix.T @ columns, np.array(intercepts), np.zeros((0, 0)))
+
+    def _downdate(self, removed: Ints) -> tuple[Floats, Floats]:
+        """Exact: with H the inverse, dropping rows g takes H[:, g] H[g, g]⁻¹ a[g] from duals a."""
+        rows = self._inverse[removed]
+        return rows, np.linalg.solve(rows[:, removed], self._duals[removed])
 
     def _normalised(self, raw: Floats, dual_sums: Floats, sizes: Floats) -> Floats:
         # The mean of w·x over the training rows, read off the normal equations.

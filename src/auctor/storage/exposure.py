@@ -98,7 +98,7 @@ def _grams(part: Vocabulary | LetterColumns) -> Ints:
 
 def _lengths(part: Vocabulary | LetterColumns) -> _Lengths:
     if isinstance(part, Vocabulary) and not UNITS[part.recipe.unit].by_character:
-        return _MASKED if part.recipe.unit == "masked" else _WORDS
+        return _MASKED if UNITS[part.recipe.unit].kind == "pattern" else _WORDS
     # A character of Chinese or Korean narrows down the next about as much as a word does.
     grams = _grams(part)
     shares = np.unique(grams[grams >= 0], return_counts=True)[1] / (grams >= 0).sum()

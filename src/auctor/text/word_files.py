@@ -45,3 +45,10 @@ def _lines(file: str) -> list[tuple[int, str]]:
     if not found:
         raise InputError(f"{file} holds no word. Write one entry on each line.")
     return found
+
+
+def stop_words(language: Language) -> frozenset[str]:
+    """The language's words in the Stopwords ISO collection, as counted. It has none for some."""
+    import stopwordsiso
+
+    return frozenset(as_counted(sorted(stopwordsiso.stopwords(language.code)), language))

@@ -1,0 +1,1 @@
+"""Small seeded studies with known answers, drawn from the real corpora."""
