@@ -309,7 +309,7 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):
         material = prepare(corpus, Corpus([]), Corpus([]), settings)
         if material.known.candidates < len(self.classes_):
             raise InputError("Some class has no text with a word in it. Remove that class.")
-        self.language_ = material.language
+        self.language_, self.additions_ = material.language, material.additions
         with reproducible_algebra():
             attributor = Attributor(
                 method_for(settings, self.language_),
@@ -329,7 +329,7 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):
 
     def _beliefs(self, X: Texts) -> Beliefs:
         check_is_fitted(self)
-        texts = whole_texts(_documents(X), self.language_)
+        texts = self.additions_.removed_from(whole_texts(_documents(X), self.language_))
         require_length(texts, FEWEST_WORDS)
         with reproducible_algebra():
             scores = self.scorer_.scores(texts)

@@ -7,6 +7,7 @@ from typing import Any
 from auctor.analyses.check_result import Check, FileReport
 from auctor.analyses.result import Provenance
 from auctor.analyses.study_recording import recorded
+from auctor.attribution.additions import added, addition_warnings, authors_words
 from auctor.attribution.roles import question_label, told_apart
 from auctor.attribution.text_notices import unspaced_script
 from auctor.checks.finding import Finding, as_warnings
@@ -50,12 +51,14 @@ def check(
                 " ".join(errors[:10]) or "The corpus holds no text. Give at least one."
             )
         language = language_for(readable[0], settings)
-        references, others = (whole_texts(part, language) for part in readable)
+        references, additions = authors_words(whole_texts(readable[0], language), settings)
+        others = additions.removed_from(whole_texts(readable[1], language))
         languages, found = _inspect(references, others)
         samples = [*references, *others]
         notes = (
             *dict.fromkeys([*known.notices, *asked.notices]),
             *omission_warnings([*readable[0], *readable[1]]),
+            *addition_warnings(samples),
             *unspaced_script(samples),
         )
         return Check(
@@ -128,4 +131,5 @@ def _file_report(sample: Sample, language: str) -> FileReport:
         document.source.content.encoding,
         " ".join(lexicon.folded[i] for i in first.tolist()),
         {one.reason: one.words for one in omissions([document])},
+        {one.reason: one.opening for one in added([sample])},
     )

@@ -14,7 +14,10 @@ _MOST_PRINTED = 100
 
 @dataclass(frozen=True)
 class FileReport:
-    """One text as it was read. `left_out` gives the words excluded for each reason."""
+    """One text as it was read. `left_out` gives the words excluded for each reason.
+
+    `additions` shows how that begins, for the reasons that auctor found by itself.
+    """
 
     name: str
     author: str | None
@@ -24,6 +27,7 @@ class FileReport:
     encoding: str | None
     preview: str
     left_out: dict[str, int]
+    additions: dict[str, str]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -84,7 +88,7 @@ class Check(Result):
                     "first words",
                     "left out",
                 ],
-                [[*list(vars(text).values())[:-1], _left_out(text)] for text in self.texts],
+                [[*list(vars(text).values())[:-2], _left_out(text)] for text in self.texts],
             ),
             "findings": Table(
                 ["kind", "serious", "detail"],
@@ -102,5 +106,7 @@ class Check(Result):
 
 def _left_out(text: FileReport) -> str:
     return "; ".join(
-        f"{reason}, {counted(words, 'word')}" for reason, words in text.left_out.items()
+        f"{reason}, {counted(words, 'word')}"
+        + (f" ({text.additions[reason]} …)" if reason in text.additions else "")
+        for reason, words in text.left_out.items()
     )

@@ -11,12 +11,14 @@ from auctor.analyses.result import Provenance
 from auctor.analyses.segment_hands import changes_of_hand
 from auctor.analyses.segment_result import SMALLEST_P, Boundary, Part, Segmentation
 from auctor.analyses.study_recording import recorded
+from auctor.attribution.additions import addition_warnings, authors_words
 from auctor.attribution.cautions import lone_work_warnings
 from auctor.attribution.procedure import describe_attribution
 from auctor.attribution.roles import strangers_for
 from auctor.attribution.text_notices import unspaced_script
 from auctor.attribution.verdicts import Verdict, verdict_warnings
 from auctor.checks.language import CommonWords
+from auctor.corpus.document import Document
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.evaluation.attributor import Attributor
@@ -69,8 +71,9 @@ def segment(
         others = strangers_for(background, settings)
         comparison = set_against(corpus, document, others, settings) if len(references) else None
         language = comparison.language if comparison else language_for([document], settings)
-        (sample,) = whole_texts([document], language)
+        sample = comparison.text if comparison else _alone(document, language, settings)
         warnings = [*(comparison or corpus).warnings, *_length_warnings(sample)]
+        warnings += [] if comparison else addition_warnings([sample])
         profile = Profile.of(sample)
         changes = by_style = find_changes(profile, settings.significance)
         procedure = _procedure(language, settings)
@@ -114,6 +117,11 @@ def segment(
             threshold=needed_strength(settings.significance * WHOLE_SHARE, sample.word_count),
             procedure=procedure,
         )
+
+
+def _alone(document: Document, language: Language, settings: Settings) -> Sample:
+    (sample,), _ = authors_words(whole_texts([document], language), settings)
+    return sample
 
 
 def _require_no_attribution(settings: SegmentSettings, background: CorpusLike) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from auctor.arrays import Bools
+from auctor.attribution.additions import Additions, addition_warnings, authors_words
 from auctor.attribution.text_notices import files, unspaced_script
 from auctor.checks.finding import as_warnings
 from auctor.checks.language import CommonWords
@@ -36,6 +37,7 @@ class Material:
     foreign: dict[Sample, str]
     expectations: Expectations
     warnings: tuple[str, ...]
+    additions: Additions
 
     def without(self, barred: frozenset[int]) -> Bools:
         """Which known texts are left."""
@@ -68,13 +70,16 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
     language = language_for(known.documents, settings)
     tokenize_all([*known, *questioned, *background], language)  # reads them on all cores
     warnings = [*known.warnings, *questioned.warnings, *background.warnings]
-    references = _usable(whole_texts(known.documents, language), warnings, labelled=True)
+    given, additions = authors_words(whole_texts([*known, *background], language), settings)
+    asked = additions.removed_from(whole_texts(questioned.documents, language))
+    warnings += addition_warnings([*given, *asked])
+    references = _usable(given[: len(known)], warnings, labelled=True)
     candidates = sorted({sample.document.author or "" for sample in references})
     _require_candidates(candidates)
     expectations = Expectations.of(references, candidates, CommonWords.of(references))
-    others = _background(whole_texts(background.documents, language), candidates, warnings)
+    others = _background(given[len(known) :], candidates, warnings)
     others = _true_strangers(others, references, expectations.common_words, warnings)
-    texts, asked = [*references, *others], whole_texts(questioned.documents, language)
+    texts = [*references, *others]
 
     names = [sample.document.author or sample.document.file_name for sample in texts]
     authors = (*candidates, *sorted(set(names) - set(candidates)))
@@ -120,6 +125,7 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
         foreign,
         expectations,
         tuple(dict.fromkeys(warnings)),
+        additions,
     )
 
 

@@ -3,20 +3,24 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from auctor.arrays import GOLDEN, Ints, kernel
+from auctor.arrays import GOLDEN, Ints, inlined, kernel
 from auctor.checks.finding import Finding
 from auctor.runtime import batches, parallel_map, thread_count
+from auctor.text.lexicon import Lexicon
 from auctor.text.samples import Sample
 
 RUN_WORDS = 8
 SAME_TEXT_SHARE = 0.25
 """Texts that share this much of the shorter one are no independent evidence."""
 
-_NOTABLE_WORDS = 500
+NOTABLE_WORDS = 500
+"""Texts that share so many words are reported, however long they are."""
+
 _THINNING = 4  # one run in four is compared, chosen by its hash
 _MOST_TEXTS = 50  # a run found in more texts is a formula or boilerplate
 
@@ -66,19 +70,37 @@ def fingerprints(samples: Sequence[Sample]) -> list[Hashes]:
     """For each sample, the distinct hashes of some of its runs of words."""
     if not samples:
         return []
-    # Hashes come from the words themselves, since their numbers depend on the order of reading.
-    words = samples[0].tokens.lexicon.words()
-    codes = [zlib.crc32(word.encode()) + 1 if word else 0 for word in words]
-    word_hashes = np.array(codes, np.uint64)
+    word_hashes = _word_hashes(samples[0].tokens.lexicon)
 
     def of(sample: Sample) -> Hashes:
         hashes = word_hashes.take(sample.ids)
-        kept = np.sort(hashes[: _hash_runs(hashes)])
+        kept = np.sort(hashes[: _hash_runs(hashes, True)])
         return np.concatenate([kept[:1], kept[1:][kept[1:] != kept[:-1]]])
 
     runs = batches(samples, [sample.stop - sample.start for sample in samples], thread_count())
     done = parallel_map(lambda run: list(map(of, run)), runs, "Looking for repeats")
     return [hashes for run in done for hashes in run]
+
+
+def run_hashes(sample: Sample) -> Hashes:
+    """The hash of the run that starts at each word. A text shorter than a run has one hash."""
+    hashes = _word_hashes(sample.tokens.lexicon).take(sample.ids)
+    return hashes[: _hash_runs(hashes, False)]
+
+
+_hashed_words: WeakKeyDictionary[Lexicon, Hashes] = WeakKeyDictionary()
+
+
+def _word_hashes(lexicon: Lexicon) -> Hashes:
+    """Hashes come from the words themselves, since their numbers depend on the order of reading."""
+    hashes = _hashed_words.get(lexicon)
+    if hashes is None:
+        hashes = np.zeros(0, np.uint64)
+    if len(hashes) < len(lexicon.folded):
+        words = lexicon.since(len(hashes)).words()
+        codes = [zlib.crc32(word.encode()) + 1 if word else 0 for word in words]
+        hashes = _hashed_words[lexicon] = np.concatenate([hashes, np.array(codes, np.uint64)])
+    return hashes
 
 
 def find_overlaps(samples: Sequence[Sample]) -> list[Overlap]:
@@ -93,7 +115,7 @@ def overlaps_among(prints: Sequence[Hashes]) -> list[Overlap]:
     shares = runs / np.minimum(sizes[first], sizes[second])
     # One chance run proves nothing, unless it is all there is.
     notable = ((shares >= SAME_TEXT_SHARE) & (runs > 2)) | (shares == 1)
-    notable |= runs * _THINNING >= _NOTABLE_WORDS
+    notable |= runs * _THINNING >= NOTABLE_WORDS
     columns_found = (column[notable].tolist() for column in (first, second, runs, shares))
     found = {
         (a, b): Overlap(a, b, count * _THINNING, share)
@@ -151,8 +173,14 @@ def _keep_repeated(tagged: Hashes, bits: np.uint64) -> int:
     return kept
 
 
+@inlined
+def is_compared(run: np.uint64) -> bool:
+    """Whether thinning keeps the run with this hash. For use in kernels."""
+    return bool((run * GOLDEN >> np.uint64(40)) % np.uint64(_THINNING) == 0)
+
+
 @kernel
-def _hash_runs(hashes: Hashes) -> int:
+def _hash_runs(hashes: Hashes, thinned: bool) -> int:
     """Overwrite word hashes with the kept hashes of runs, and say how many there are."""
     kept, words, rolling = 0, 0, np.uint64(0)
     for i in range(len(hashes)):
@@ -160,9 +188,8 @@ def _hash_runs(hashes: Hashes) -> int:
             words += 1
             # The shift forgets a word after RUN_WORDS steps.
             rolling = (rolling << np.uint64(64 // RUN_WORDS)) + hashes[i] * GOLDEN
-            mixed = rolling * GOLDEN
             hashes[kept] = rolling
-            kept += (words >= RUN_WORDS) & ((mixed >> np.uint64(40)) % np.uint64(_THINNING) == 0)
+            kept += (words >= RUN_WORDS) & (is_compared(rolling) | (not thinned))
     if words and not kept:
         hashes[0], kept = rolling, 1
     return kept

@@ -1,0 +1,104 @@
+"""Only the author's words: the texts less what their files added."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from auctor.attribution.boilerplate import RECURRING, Boilerplate
+from auctor.corpus import margins
+from auctor.corpus.document import Content, Source, Span
+from auctor.corpus.omissions import Omission, omissions
+from auctor.runtime import steps
+from auctor.settings.common import Settings
+from auctor.text.samples import Sample, whole_texts
+from auctor.wording import counted, listed
+
+_REASONS = (
+    RECURRING,
+    margins.PAGE_HEADERS,
+    margins.LINE_MARKS,
+    margins.LINE_NUMBERS,
+    margins.NOTE_MARKS,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Additions:
+    """What to leave out of a questioned text. The default leaves all in.
+
+    It holds no words, and depends on no questioned text, so a saved model can keep it.
+    """
+
+    boilerplate: Boilerplate | None = None
+    line_starts: bool = False
+
+    def removed_from(self, questioned: Sequence[Sample]) -> list[Sample]:
+        """The whole texts without additions. Each is treated alone, and offsets stay the file's."""
+        if self.boilerplate is None:
+            return list(questioned)
+        texts = _without(_without_margins(questioned, self.line_starts), self.boilerplate.in_known)
+        return _without(texts, self.boilerplate.in_questioned)
+
+
+def authors_words(known: Sequence[Sample], settings: Settings) -> tuple[list[Sample], Additions]:
+    """The whole known texts without additions, and what to leave out of questioned ones.
+
+    A text that loses nothing is returned as it is. Any other gets a copy of its document with
+    further excluded spans, so record provenance from the documents that were given.
+    """
+    if settings.preset:
+        return list(known), Additions()
+    # Where typing counts, bullets and numbers before lines are among the author's habits.
+    line_starts = "typing" not in (getattr(settings, "features", None) or "")
+    texts = _without_margins(known, line_starts)
+    boilerplate = Boilerplate.of(texts)
+    return _without(texts, boilerplate.in_known), Additions(boilerplate, line_starts)
+
+
+def added(texts: Iterable[Sample]) -> list[Omission]:
+    """What was left out of each text as an addition."""
+    documents = (text.document for text in texts)
+    return [one for one in omissions(documents) if one.reason in _REASONS]
+
+
+def addition_warnings(texts: Iterable[Sample]) -> list[str]:
+    """A line for each kind of addition that was left out."""
+    files = defaultdict(set)
+    for one in added(texts):
+        amount = counted(one.words, "word") if one.words else "numbers or signs"
+        files[one.reason].add(f"{one.document.file_name} ({amount})")
+    return [f"Left out as {why}: {listed(sorted(files[why]))}." for why in _REASONS if why in files]
+
+
+def _without_margins(texts: Sequence[Sample], line_starts: bool) -> list[Sample]:
+    # Each finder sees what the others left, as a number may stand behind a mark or before one.
+    finders = [margins.page_headers, margins.note_marks]
+    if line_starts:
+        finders = [margins.line_marks, margins.page_headers, margins.line_numbers, *finders[1:]]
+
+    def spans_of(text: Sample) -> list[Span]:
+        written, spans = text.tokens.text, []
+        for find in finders:
+            if found := find(written):
+                spans += found
+                written = Content(written, excluded=tuple(found)).kept
+                if find is margins.line_numbers:
+                    spans += margins.line_marks(written)
+        return spans
+
+    return _without(texts, spans_of)
+
+
+def _without(texts: Sequence[Sample], find: Callable[[Sample], list[Span]]) -> list[Sample]:
+    """Only the texts in which something is found are tokenised again."""
+    changed = {}
+    for i, text in enumerate(steps(texts, "Looking for additions")):
+        if spans := find(text):
+            content = text.document.source.content
+            content = replace(content, excluded=(*content.excluded, *spans))
+            changed[i] = replace(text.document, source=Source.of(content))
+    if not changed:
+        return list(texts)
+    again = whole_texts(list(changed.values()), texts[0].tokens.lexicon.language)
+    trimmed = dict(zip(changed, again, strict=True))
+    return [trimmed.get(i, text) for i, text in enumerate(texts)]
