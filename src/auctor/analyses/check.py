@@ -14,6 +14,7 @@ from auctor.checks.finding import Finding, as_warnings
 from auctor.checks.language import CommonWords
 from auctor.checks.overlap import Overlap, find_overlaps
 from auctor.checks.sizes import author_findings, size_findings
+from auctor.checks.spelling import corpus_table
 from auctor.checks.survey import Expectations, false_likenesses, language_findings
 from auctor.corpus.document import Document
 from auctor.corpus.loading import CorpusLike, as_corpus
@@ -69,6 +70,7 @@ def check(
             found=tuple(found),
             unreadable=tuple(errors),
             reading_notes=notes,
+            spelling_table=_spelling_table(references, found),
         )
 
 
@@ -105,6 +107,15 @@ def _inspect(
         authors = sorted({sample.document.author or "" for sample in worded})
         found += Expectations.of(worded, authors, common_words).findings(comparable)
     return languages, found
+
+
+def _spelling_table(known: list[Sample], found: list[Finding]) -> str:
+    if not any(one.kind == "spelling" for one in found):
+        return ""
+    foreign = {name for one in found if one.kind == "language" for name in one.texts}
+    return corpus_table(
+        [sample for sample in known if sample.document.name not in foreign] or known
+    )
 
 
 def _overlaps_across_folders_first(samples: list[Sample]) -> list[Overlap]:

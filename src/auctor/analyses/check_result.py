@@ -6,6 +6,7 @@ from typing import Any
 from auctor.analyses.result import Result
 from auctor.analyses.table import Table
 from auctor.checks.finding import ADVICE, Finding, by_kind
+from auctor.checks.spelling import TABLE_FILE
 from auctor.settings.check import CheckSettings
 from auctor.wording import counted, listed
 
@@ -40,6 +41,7 @@ class Check(Result):
     found: tuple[Finding, ...] = field(repr=False)
     unreadable: tuple[str, ...]
     reading_notes: tuple[str, ...]
+    spelling_table: str = field(default="", repr=False)  # a draft, if spellings differ
 
     @property
     def groups(self) -> list[tuple[str, list[Finding]]]:
@@ -95,6 +97,9 @@ class Check(Result):
                 [[one.kind, one.serious, one.detail] for one in self.found],
             ),
         }
+
+    def files(self) -> dict[str, str]:
+        return {TABLE_FILE: self.spelling_table} if self.spelling_table else {}
 
     def findings(self) -> dict[str, Any]:
         return {

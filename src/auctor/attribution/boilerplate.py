@@ -188,7 +188,8 @@ def _backed(runs_of: dict[int, Hashes], authors: Ints, fewest_files: int, share:
     uses = np.diff(firsts, append=len(runs))
     run_numbers = new_run.cumsum() - 1
     widespread = np.bincount(run_numbers)[run_numbers[firsts]] >= fewest_files
-    return runs[firsts[widespread & (uses >= share * np.bincount(authors)[users[firsts]])]]
+    habitual = uses >= share * np.bincount(authors)[users[firsts]]
+    return np.asarray(runs[firsts[widespread & habitual]], np.uint64)
 
 
 def _shared_words(found: Sequence[_Stretch]) -> int:

@@ -29,7 +29,8 @@ ADVICE = {
     ),
     "spelling": (
         "The texts seem to follow two spelling conventions, which can pass for style. If these "
-        "are spellings of the same words, unify them with --spelling-table"
+        "are spellings of the same words, unify them with --spelling-table. `auctor check --out` "
+        "saves a draft of the table as spelling-table.txt"
     ),
     "confound": "An author coincides with a metadata column, which can pass for style",
     "unlike": "A questioned text is unlike all the known ones, so their error rates may not hold",

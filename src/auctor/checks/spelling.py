@@ -1,99 +1,200 @@
-"""Spelling conventions that divide a corpus, as `elle` and `ele` or `colour` and `color` do."""
+"""Spelling conventions that divide a corpus, and a table that unifies them."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import combinations
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import gammaln
 
-from auctor.arrays import Bools, Ints
+from auctor.arrays import Floats, Ints
 from auctor.checks.finding import Finding
+from auctor.checks.variants import (
+    CHANCE,
+    FEWEST_PAIRS,
+    RULE_SURPRISE,
+    STEM,
+    Change,
+    Variant,
+    changes,
+    like_words,
+    needed_surprise,
+    variants,
+)
 from auctor.features.ngrams import Ngrams
-from auctor.text.samples import Sample
+from auctor.text.samples import Sample, whole_texts
 from auctor.wording import listed
+
+TABLE_FILE = "spelling-table.txt"
 
 _WORDS = 3000
 _MOST_TEXTS = 500
-_TELLING_USES = 3  # of either spelling, before a text counts as taking a side
 _PURE = 0.9
-_UNEQUAL = 3  # variants of one word are about equally common
-_FEWEST_PAIRS = 3
+_LEADING_PAIRS = 30
+_MOST_AUTHORS = 20
+_OBJECTION = 3  # what a pair weighs, in nats, that both groups use
+_COMMON = 12  # nats
+_ROUNDS = 5
+_HEADING = (
+    "# A draft: on each line a spelling, and the one that it is to count as.\n"
+    "# Delete the lines that pair different words, then give this file to --spelling-table.\n"
+)
+
+
+@dataclass(frozen=True)
+class _Division:
+    first: list[Sample]
+    second: list[Sample]
+    pairs: list[Variant]
 
 
 def conventions(samples: Sequence[Sample]) -> list[Finding]:
-    """Find pairs of like words of which each text uses only one, and that split the texts alike."""
-    if len(samples) < 4:
+    """A finding for each of two groups of texts that spell the same words differently."""
+    if not (found := _division(samples)):
         return []
-    samples = sorted(samples, key=lambda sample: -sample.word_count)[:_MOST_TEXTS]
-    vocabulary, counts = Ngrams(most=_WORDS).fit(samples)
-    words = vocabulary.names
-    pairs = np.array(_near_pairs(words), int).reshape(-1, 2)
-    sides = _sides(counts.dense().T[pairs], counts.totals)
-    kept: list[int] = []
-    for pair in np.flatnonzero(sides.any(axis=1)).tolist():
-        if not np.isin(pairs[pair], pairs[kept]).any():
-            kept.append(pair)
-    if len(kept) < _FEWEST_PAIRS:
-        return []
-    sides, pairs = sides[kept], pairs[kept]
-    agreement = sides @ sides.T / np.maximum(np.abs(sides) @ np.abs(sides).T, 1)
-    alike = np.abs(agreement) >= _PURE
-    leader = int(alike.sum(axis=1).argmax())
-    members = np.flatnonzero(alike[leader])
-    if len(members) < _FEWEST_PAIRS:
-        return []
-    signs = np.sign(agreement[leader, members]).astype(int)
-    spellings = [
-        [words[i] for i in pairs[m][::sign]] for m, sign in zip(members, signs, strict=True)
-    ]
-    side_of = np.sign(signs @ sides[members])
     return [
-        _finding(samples, side_of == side, [pair[column] for pair in spellings[:4]])
-        for column, side in enumerate((1, -1))
+        _finding(samples, found.first, [pair.first for pair in found.pairs[:4]]),
+        _finding(samples, found.second, [pair.second for pair in found.pairs[:4]]),
     ]
 
 
-def _sides(uses: Ints, lengths: Ints) -> Ints:
-    """1, -1 or 0 for the spelling that each text follows; all 0 unless a pair are true variants.
+def draft_table(pairs: Iterable[Variant], rows: Sequence[tuple[str, str]] = ()) -> str:
+    """The text of a file for `--spelling-table` that makes one word of each pair.
 
-    `uses` has the shape (pair, spelling, text).
+    Forms that are linked at all become one, so `then` and `than` merge in every text. `rows` are
+    those of a table that is in use already, `Language.variants`, and are carried over.
+
+    >>> print(draft_table([Variant("shew", "show", 9), Variant("shewe", "shew", 2)]), end="")
+    ... # doctest: +ELLIPSIS
+    # A draft...
+    shew show
+    shewe show
     """
-    both = uses.sum(axis=1, keepdims=True)
-    follows = (both >= _TELLING_USES) & (uses >= _PURE * both)
-    texts = follows.sum(axis=2)
-    # Rates of each spelling among the followers of each: one must replace the other.
-    rates = uses @ follows.transpose(0, 2, 1) / np.maximum(follows @ lengths, 1)[:, None, :]
-    own, other = rates[:, [0, 1], [0, 1]], rates[:, [0, 1], [1, 0]]
-    variants = (
-        (texts.min(axis=1) >= 2)
-        & (
-            texts.sum(axis=1)
-            >= np.maximum(_PURE * (both >= _TELLING_USES).sum(axis=(1, 2)), len(lengths) / 2)
-        )
-        & (other <= (1 - _PURE) * own).all(axis=1)
-        & (own.max(axis=1) <= _UNEQUAL * own.min(axis=1))
+    return _HEADING + "".join(f"{form} {standard}\n" for form, standard in _merged(pairs, rows))
+
+
+def corpus_table(samples: Sequence[Sample]) -> str:
+    """A draft table for whole texts. One convention can hide another, so they are read again."""
+    language, documents = samples[0].tokens.lexicon.language, [one.document for one in samples]
+    for _ in range(_ROUNDS):
+        if not (found := _division(samples)):
+            break
+        language = replace(language, variants=_merged(found.pairs, language.variants))
+        samples = whole_texts(documents, language)
+    return draft_table((), language.variants)
+
+
+def _merged(
+    pairs: Iterable[Variant], rows: Sequence[tuple[str, str]]
+) -> tuple[tuple[str, str], ...]:
+    """The rows and the pairs, with no form that is both a variant and a newer row's standard."""
+    standard_of: dict[str, str] = {}
+
+    def standard(form: str) -> str:
+        while form in standard_of:
+            form = standard_of[form]
+        return form
+
+    for first, second, _ in pairs:
+        if standard(first) != standard(second):
+            standard_of[standard(first)] = standard(second)
+    table = {form: standard(old) for form, old in rows}
+    table |= {form: standard(form) for form in standard_of if form not in table}
+    return tuple(table.items())
+
+
+def _division(samples: Sequence[Sample]) -> _Division | None:
+    """Try the likeliest ways to split the texts, and keep the first that has variants."""
+    samples = [sample for sample in samples if sample.word_count]
+    if len(samples) < 2:
+        return None
+    samples = sorted(samples, key=lambda one: (-one.word_count, one.document.name))[:_MOST_TEXTS]
+    vocabulary, table = Ngrams(most=_WORDS).fit(samples)
+    words, counts = vocabulary.names, table.dense().T.astype(np.float32)
+    pairs = np.array(sorted(like_words(words, letters=1)), int).reshape(-1, 2)
+    if not len(pairs):
+        return None
+    by_author = _distinct(_by_author(samples))
+    splits = np.array([*by_author, *_distinct(_by_spelling(counts, pairs))]).reshape(
+        -1, len(samples)
     )
-    return np.asarray(variants[:, None] * (follows[:, 0].astype(int) - follows[:, 1]))
+    ruled, common, weight = _promise(splits, counts, pairs, words)
+    of_author = np.arange(len(splits)) < len(by_author)
+    # Splits made from like words are bound to have some common ones, so only rules speak for them.
+    passing = (ruled >= RULE_SURPRISE) | (of_author & (common >= FEWEST_PAIRS))
+    for tried, merit in ((passing & of_author, ruled + common), (passing & ~of_author, weight)):
+        if tried.any():
+            sides = splits[tried][merit[tried].argmax()]
+            first, second = (list(compress(samples, sides == side)) for side in (1, -1))
+            if found := variants(first, second):
+                return _Division(first, second, found)
+    return None
 
 
-def _near_pairs(words: list[str]) -> list[tuple[int, int]]:
-    """Pairs of words that differ by one letter, commonest first."""
-    by_stem = defaultdict(set)
-    for i, word in enumerate(words):
-        if len(word) >= 3:
-            by_stem[word].add(i)
-            for cut in range(len(word)):
-                stem = word[:cut] + word[cut + 1 :]
-                by_stem[stem].add(i)
-    return sorted({pair for own in by_stem.values() for pair in combinations(sorted(own), 2)})
+def _distinct(splits: Iterable[Ints]) -> list[tuple[int, ...]]:
+    """Each split that has two sides, once."""
+    two_sided = (sides for sides in splits if sides.min() < 0 < sides.max())
+    return sorted({tuple((sides * sides[sides != 0][0]).tolist()) for sides in two_sided})
 
 
-def _finding(samples: Sequence[Sample], follows: Bools, words: list[str]) -> Finding:
-    inside = [sample.document for sample, own in zip(samples, follows, strict=True) if own]
-    outside = {
-        sample.document.author for sample, own in zip(samples, follows, strict=True) if not own
-    }
+def _by_author(samples: Sequence[Sample]) -> Iterator[Ints]:
+    """1 for the texts of one author, and -1 for the rest."""
+    authors = [sample.document.author or sample.document.name for sample in samples]
+    for author, _ in Counter(authors).most_common(_MOST_AUTHORS):
+        yield np.where([one == author for one in authors], 1, -1)
+
+
+def _by_spelling(counts: Floats, pairs: Ints) -> Iterator[Ints]:
+    """1, -1 or 0 for the side that each text takes on like words that texts seldom mix."""
+    first, second = counts[pairs[:, 0]], counts[pairs[:, 1]]
+    rarer = np.minimum(first.sum(axis=1), second.sum(axis=1))
+    pure = np.flatnonzero(np.minimum(first, second).sum(axis=1) < (1 - _PURE) * rarer)
+    leading = pure[np.argsort(-rarer[pure], kind="stable")[:_LEADING_PAIRS]]
+    sides = np.sign(first[leading] - second[leading]).astype(np.int64)
+    agreement = sides @ sides.T / np.maximum(np.abs(sides) @ np.abs(sides).T, 1)
+    # A text that uses neither word of a pair is placed by the pairs that agree with it.
+    allies = np.sign(agreement).astype(np.int64) * (np.abs(agreement) >= _PURE)
+    yield from sides
+    yield from np.sign(allies @ sides)
+
+
+def _promise(
+    splits: Ints, counts: Floats, pairs: Ints, words: Sequence[str]
+) -> tuple[Floats, Ints, Floats]:
+    """For each split: the evidence for its best rule, its common pairs, and all its evidence."""
+    first, second = ((splits == side).astype(np.float32) @ counts.T for side in (1, -1))
+    rates = [own / own.sum(axis=1, keepdims=True).clip(1) for own in (first, second)]
+    a, b = np.concatenate([pairs, pairs[:, ::-1]]).T
+    own = (rates[1] < (1 - _PURE) * rates[0])[:, a]
+    others = (rates[0] < (1 - _PURE) * rates[1])[:, b]
+    split, pair = np.nonzero(own & others)
+    uses = first[split, a[pair]], second[split, b[pair]]
+    surprises = gammaln(sum(uses) + 1) - gammaln(uses[0] + 1) - gammaln(uses[1] + 1)
+    weights = np.where(own | others, 0.0, -_OBJECTION)
+    weights[:, [min(len(words[i]), len(words[j])) <= STEM for i, j in zip(a, b, strict=True)]] = 0
+    weights[split, pair] = np.minimum(surprises - CHANCE, RULE_SURPRISE / 2)
+    numbers: dict[Change, int] = {}
+    cells = [
+        (numbers.setdefault(change, len(numbers)), k)
+        for k, (i, j) in enumerate(zip(a.tolist(), b.tolist(), strict=True))
+        for change in changes(words[i], words[j])
+    ]
+    made_by = csr_array(
+        (np.ones(len(cells)), np.array(cells, int).reshape(-1, 2).T), (len(numbers) + 1, len(a))
+    )
+    ruled = (made_by @ weights.T) * (made_by @ (weights.T > 0) >= FEWEST_PAIRS)
+    ruled[:-1] *= np.array([RULE_SURPRISE / needed_surprise(one) for one in numbers])[:, None]
+    common = np.bincount(split[surprises >= _COMMON], minlength=len(splits))
+    return ruled.max(axis=0), common, np.bincount(split, surprises, len(splits)).astype(float)
+
+
+def _finding(samples: Sequence[Sample], group: Sequence[Sample], words: list[str]) -> Finding:
+    inside, members = [sample.document for sample in group], set(group)
+    outside = {sample.document.author for sample in samples if sample not in members}
     wholly = sorted({one.author for one in inside if one.author and one.author not in outside})
     authors = f", among them all those of {listed(wholly)}" if wholly else ""
-    detail = f"{len(inside)} texts write {'/'.join(words)}{authors}"
+    writers = f"{len(inside)} texts write" if len(inside) > 1 else f"{inside[0].file_name} writes"
+    detail = f"{writers} {'/'.join(words)}{authors}"
     return Finding("spelling", detail, tuple(sorted(one.name for one in inside)))
