@@ -8,12 +8,14 @@ from typing import Any
 from auctor.analyses.check_result import Check, FileReport
 from auctor.analyses.result import Provenance
 from auctor.analyses.study_recording import recorded
+from auctor.attribution.additions import added, addition_notices, authors_words
 from auctor.attribution.roles import question_label, told_apart
 from auctor.attribution.text_notices import unspaced_script
 from auctor.checks.finding import Finding, as_notices
 from auctor.checks.language import CommonWords
 from auctor.checks.overlap import Overlap, find_overlaps
 from auctor.checks.sizes import author_findings, size_findings
+from auctor.checks.spelling import corpus_table
 from auctor.checks.survey import Expectations, false_likenesses, language_findings
 from auctor.corpus.document import Document
 from auctor.corpus.loading import CorpusLike, as_corpus
@@ -54,7 +56,8 @@ def check(
                 or "The corpus holds no text. Give at least one."
             )
         language = language_for(readable[0], settings)
-        references, others = (whole_texts(part, language) for part in readable)
+        references, additions = authors_words(whole_texts(readable[0], language), settings)
+        others = additions.removed_from(whole_texts(readable[1], language))
         languages, found = _inspect(references, others)
         samples = [*references, *others]
         faults = as_notices(one for one in found if one.serious)
@@ -66,6 +69,7 @@ def check(
             *known.load_notices,
             *asked.load_notices,
             *omission_notices([*readable[0], *readable[1]]),
+            *addition_notices(samples),
             *unspaced_script(samples),
         )
         return Check(
@@ -75,6 +79,7 @@ def check(
             texts=tuple(_file_report(one, languages.get(one, language.code)) for one in samples),
             found=tuple(found),
             unreadable=tuple(one.label for one in errors),
+            spelling_table=_spelling_table(references, found),
         )
 
 
@@ -113,6 +118,15 @@ def _inspect(
     return languages, found
 
 
+def _spelling_table(known: list[Sample], found: list[Finding]) -> str:
+    if not any(one.kind == "spelling" for one in found):
+        return ""
+    foreign = {name for one in found if one.kind == "language" for name in one.texts}
+    return corpus_table(
+        [sample for sample in known if sample.document.name not in foreign] or known
+    )
+
+
 def _overlaps_across_folders_first(samples: list[Sample]) -> list[Overlap]:
     """A repeat between folders, such as a training and a test set, matters most."""
     folders = [sample.document.path and sample.document.path.parent for sample in samples]
@@ -137,4 +151,5 @@ def _file_report(sample: Sample, language: str) -> FileReport:
         document.source.content.encoding,
         " ".join(lexicon.folded[i] for i in first.tolist()),
         {one.reason: one.words for one in omissions([document])},
+        {one.reason: one.opening for one in added([sample])},
     )

@@ -7,6 +7,7 @@ from typing import Any
 from auctor.analyses.result import Result
 from auctor.analyses.table import Table
 from auctor.checks.finding import Finding, as_notices
+from auctor.checks.spelling import TABLE_FILE
 from auctor.notices import Notice, Severity
 from auctor.settings.check import CheckSettings
 from auctor.wording import counted, listed
@@ -16,7 +17,10 @@ _MOST_PRINTED = 100
 
 @dataclass(frozen=True)
 class FileReport:
-    """One text as it was read. `left_out` gives the words excluded for each reason."""
+    """One text as it was read. `left_out` gives the words excluded for each reason.
+
+    `additions` shows how that begins, for the reasons that auctor found by itself.
+    """
 
     name: str
     author: str | None
@@ -26,6 +30,7 @@ class FileReport:
     encoding: str | None
     preview: str
     left_out: dict[str, int]
+    additions: dict[str, str]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -37,6 +42,7 @@ class Check(Result):
     texts: tuple[FileReport, ...] = field(repr=False)
     found: tuple[Finding, ...] = field(repr=False)
     unreadable: tuple[str, ...]
+    spelling_table: str = field(default="", repr=False)  # a draft, if spellings differ
 
     @property
     def remarks(self) -> list[Notice]:
@@ -85,13 +91,16 @@ class Check(Result):
                     "first words",
                     "left out",
                 ],
-                [[*list(vars(text).values())[:-1], _left_out(text)] for text in self.texts],
+                [[*list(vars(text).values())[:-2], _left_out(text)] for text in self.texts],
             ),
             "findings": Table(
                 ["kind", "serious", "detail"],
                 [[one.kind, one.serious, one.detail] for one in self.found],
             ),
         }
+
+    def files(self) -> dict[str, str]:
+        return {TABLE_FILE: self.spelling_table} if self.spelling_table else {}
 
     def findings(self) -> dict[str, Any]:
         return {
@@ -103,5 +112,7 @@ class Check(Result):
 
 def _left_out(text: FileReport) -> str:
     return "; ".join(
-        f"{reason}, {counted(words, 'word')}" for reason, words in text.left_out.items()
+        f"{reason}, {counted(words, 'word')}"
+        + (f" ({text.additions[reason]} …)" if reason in text.additions else "")
+        for reason, words in text.left_out.items()
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from auctor.arrays import Bools
+from auctor.attribution.additions import Additions, addition_notices, authors_words
 from auctor.attribution.text_notices import TYPING_HABITS, documents_of, unspaced_script
 from auctor.checks.finding import as_notices
 from auctor.checks.language import CommonWords
@@ -37,6 +38,8 @@ class Material:
     foreign: dict[Sample, str]
     expectations: Expectations
     notices: tuple[Notice, ...]
+    additions: Additions
+    variants: tuple[tuple[str, str], ...]  # words that the known texts spell in two ways
 
     def without(self, barred: frozenset[int]) -> Bools:
         """Which known texts are left."""
@@ -69,13 +72,16 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
     language = language_for(known.documents, settings)
     tokenize_all([*known, *questioned, *background], language)  # reads them on all cores
     notices = [*known.notices, *questioned.notices, *background.notices]
-    references = _usable(whole_texts(known.documents, language), notices, labelled=True)
+    given, additions = authors_words(whole_texts([*known, *background], language), settings)
+    asked = additions.removed_from(whole_texts(questioned.documents, language))
+    notices += addition_notices([*given, *asked])
+    references = _usable(given[: len(known)], notices, labelled=True)
     candidates = sorted({sample.document.author or "" for sample in references})
     _require_candidates(candidates)
     expectations = Expectations.of(references, candidates, CommonWords.of(references))
-    others = _background(whole_texts(background.documents, language), candidates, notices)
+    others = _background(given[len(known) :], candidates, notices)
     others = _true_strangers(others, references, expectations.common_words, notices)
-    texts, asked = [*references, *others], whole_texts(questioned.documents, language)
+    texts = [*references, *others]
 
     names = [sample.document.author or sample.document.file_name for sample in texts]
     authors = (*candidates, *sorted(set(names) - set(candidates)))
@@ -121,6 +127,8 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
         foreign,
         expectations,
         tuple(notices),
+        additions,
+        next((one.variants for one in findings if one.variants), ()),
     )
 
 

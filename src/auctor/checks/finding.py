@@ -31,7 +31,9 @@ _NOTICES = (
         "spelling",
         "The texts seem to follow two spelling conventions, which can pass for style",
         remedy=Remedy(
-            "If these are spellings of the same words, unify them with {}.", "spelling_table"
+            "If these are spellings of the same words, unify them with {}. `attribute` and `check` "
+            "save a draft of the table with their results, as spelling-table.txt.",
+            "spelling_table",
         ),
     ),
     warning("confound", "An author coincides with a metadata column, which can pass for style"),
@@ -71,6 +73,7 @@ class Finding:
     kind: str
     detail: str
     texts: tuple[str, ...] = ()
+    variants: tuple[tuple[str, str], ...] = ()  # these texts' spellings, each with the others'
 
     @property
     def serious(self) -> bool:

@@ -18,6 +18,13 @@ class Omission:
     words: int
     opening: str
 
+    @property
+    def notice(self) -> Notice:
+        """A note of it, which merges with those for the same reason."""
+        amount = counted(self.words, "word") if self.words else "numbers or signs"
+        message = f"Left out as {self.reason or 'excluded'}"
+        return note("omitted", message, [Item.of(self.document, amount)])
+
 
 def omissions(documents: Iterable[Document]) -> list[Omission]:
     """One entry for each document and reason. A word left out twice counts once.
@@ -38,8 +45,4 @@ def omission_notices(documents: Sequence[Document]) -> list[Notice]:
         for text in steps(documents, "Opening")
         for notice in text.source.trace.notices
     ]
-    for one in omissions(documents):
-        amount = counted(one.words, "word") if one.words else "numbers or signs"
-        message = f"Left out as {one.reason or 'excluded'}"
-        notices.append(note("omitted", message, [Item.of(one.document, amount)]))
-    return list(merged(notices))
+    return list(merged([*notices, *(one.notice for one in omissions(documents))]))
