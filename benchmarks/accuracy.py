@@ -3,6 +3,7 @@
 import json
 import sys
 from collections import Counter, defaultdict
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +12,7 @@ from scipy.optimize import minimize_scalar
 from scipy.special import softmax
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import f1_score
+from studies.held_out import referee_without
 
 import auctor
 from auctor.attribution.material import prepare
@@ -56,6 +58,7 @@ def federalist():
     corpus, authors = auctor.load(CORPORA / "federalist"), ("Hamilton", "Madison", "Jay")
     result = auctor.attribute(corpus.by(*authors), corpus.by("Disputed"), explain=False)
     print("  Madison first:", share([v.candidates[0].author == "Madison" for v in result.texts]))
+    print("  Madison named:", share([v.author == "Madison" for v in result.texts]))
     print("  held out:", auctor.evaluate(corpus.by(*authors), folds=70).right)
 
 
@@ -66,6 +69,20 @@ def c50():
     train, test = (auctor.load(CORPORA / "c50" / half) for half in ("train", "test"))
     named = AuthorClassifier().fit(train, [text.author for text in train]).predict(test)
     print("  with them kept, as in published work:", share(named == [t.author for t in test]))
+
+
+def classic():
+    """The classic classifiers on C50, alone (`evaluate`) and cross-examined (`attribute`)."""
+    train, test = (auctor.load(CORPORA / "c50" / half) for half in ("train", "test"))
+    for method in ("delta", "nsc", "knn", "svm", "bayes", "default"):
+        alone = auctor.evaluate(train, test, method=method, explain=False)
+        sure = [one.predicted == one.author for one in alone.predictions if one.probability >= 0.9]
+        print(f"  {method} alone: {alone.right}; at 0.9, {sum(sure)} of {len(sure)} right")
+        result = auctor.attribute(train, test, method=method, closed_set=True, explain=False)
+        firsts = [(v.candidates[0], t.author) for v, t in zip(result.texts, test, strict=True)]
+        sure = [best.author == true for best, true in firsts if best.probability >= 0.9]
+        right = share([best.author == true for best, true in firsts])
+        print(f"    cross-examined: {right}; at 0.9, {sum(sure)} of {len(sure)} right", flush=True)
 
 
 def pan18():
@@ -178,7 +195,7 @@ def few():
         for a in corpus.authors
     }
     for candidates, background in ((3, 0), (3, 8), (8, 0), (16, 0)):
-        own, strangers, foreseen = [], [], []
+        own, strangers = [], []
         for _ in range(8):
             drawn = rng.permutation(corpus.authors).tolist()
             inside, behind, outside = drawn[:candidates], drawn[16 : 16 + background], drawn[30:]
@@ -193,13 +210,11 @@ def few():
             for text in asked:
                 author = result[text.name].author
                 (own if text.author in inside else strangers).append((author, text.author))
-            foreseen += [r.strangers_named.value for r in result.records if r.strangers_named]
         print(
             f"  {candidates} candidates, {background} background: "
             f"named rightly {np.mean([a == true for a, true in own]):.1%} of {len(own)}, "
             f"wrongly {np.mean([a not in (None, true) for a, true in own]):.1%}; "
-            f"strangers named {np.mean([bool(a) for a, _ in strangers]):.1%} of {len(strangers)}, "
-            f"foreseen {f'{np.mean(foreseen):.1%}' if foreseen else 'nothing'}"
+            f"strangers named {np.mean([bool(a) for a, _ in strangers]):.1%} of {len(strangers)}"
         )
 
 
@@ -239,10 +254,18 @@ def sharing():
 
 PARTS = {
     part.__name__: part
-    for part in (federalist, c50, pan18, british, languages, few, subject, sharing)
+    for part in (federalist, c50, classic, pan18, british, languages, few, subject, sharing)
 }
+FAMILIES = {
+    **dict.fromkeys(("federalist", "subject"), "federalist"),
+    **dict.fromkeys(("classic", "few"), "c50"),
+    "pan18": "pan18",
+    "british": "english novels",
+}
+"""The corpora that a part's referee has not seen. The other parts use no referee."""
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:
         print(f"{name}: {PARTS[name].__doc__}", flush=True)
-        PARTS[name]()
+        with referee_without(FAMILIES[name]) if name in FAMILIES else nullcontext():
+            PARTS[name]()

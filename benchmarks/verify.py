@@ -8,6 +8,7 @@ import sys
 import numpy as np
 from accuracy import excerpts
 from common import CORPORA
+from studies.held_out import referee_without
 
 import auctor
 from auctor.evaluation.ratios import auc, c_at_1, cllr
@@ -58,11 +59,12 @@ def cases(corpus):
         yield work, strangers, str(random.choice(strangers.authors))
 
 
-def held_out(name, length):
+def held_out(name, length, family):
     corpus, rows = auctor.Corpus(text for text in auctor.load(CORPORA / name) if text.author), []
     for work, known, author in cases(corpus):
         if len(work.text.split()) >= 1000 + length:
-            result = auctor.verify(known, excerpts(work, length), author=author, explain=False)
+            with referee_without(family):
+                result = auctor.verify(known, excerpts(work, length), author=author, explain=False)
             rows += [(work.name, one.log10_lr, author == work.author) for one in result.texts]
     works, ratios, same = map(np.array, zip(*rows, strict=True))
     wrong = np.where(same, -ratios, ratios)
@@ -77,9 +79,9 @@ def held_out(name, length):
 
 PARTS = {
     "pan": pan,
-    "british": lambda: held_out("british_fiction/corpus", 2000),
-    "latin": lambda: held_out("latin_imposters", 2000),
-    "plays": lambda: held_out("eunuchus/latin", 2000),
+    "british": lambda: held_out("british_fiction/corpus", 2000, "english novels"),
+    "latin": lambda: held_out("latin_imposters", 2000, "latin"),
+    "plays": lambda: held_out("eunuchus/latin", 2000, "latin"),
 }
 
 if __name__ == "__main__":

@@ -31,13 +31,14 @@ def probabilities(result):
 
 
 @pytest.mark.parametrize("method", ["default", "delta"])
-def test_without_strangers_a_verdict_is_conditional(known, asked, method):
+def test_without_strangers_the_referee_gives_the_chance_of_none(known, asked, method):
     result = quick(known, asked, method=method)
     assert (result["Bridge"].author, result["Kitchen"].author) == ("Ornate", "Chatty")
-    assert result["Bridge"].p_none is None
-    assert "only if the author is among the candidates" in result["Bridge"].statement
-    assert result["Orchard"].outcome == "undecided"
-    assert probabilities(result).sum(axis=1) == pytest.approx(1)
+    assert 0 < result["Bridge"].p_none < 0.1 < result["Orchard"].p_none
+    assert result["Orchard"].author is None
+    assert warned(result, "studies of other authors")
+    none = [verdict.p_none for verdict in result.texts]
+    assert probabilities(result).sum(axis=1) + none == pytest.approx(1)
 
 
 @pytest.mark.parametrize("as_background", [True, False])

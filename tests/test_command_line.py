@@ -36,7 +36,8 @@ def test_the_demo_writes_a_whole_report_and_keeps_earlier_ones(cli, tmp_path, mo
     (tmp_path / "auctor-demo").mkdir()
     code, out, _ = cli("demo")
     assert code == 0
-    assert "Bridge: Attributed to Ornate" in out
+    assert re.search(r"Bridge: Ornate, .*%; holds without punctuation, spelling", out)
+    assert "Candidates: Chatty (6 works)" in out
     assert "Orchard: Probably by none" in out
     folder = tmp_path / "auctor-demo-2"
     names = {path.name for path in folder.iterdir()}
@@ -53,7 +54,7 @@ def test_attribute_json(cli, demo):
     (text,) = result["texts"]
     assert (code, result["schema_version"]) == (0, 1)
     assert (text["name"], text["outcome"], text["author"]) == ("Bridge", "attributed", "Ornate")
-    assert text["p_none"] is None
+    assert 0 < text["p_none"] < 0.1
     assert text["candidates"][0]["author"] == "Ornate"
     assert result["notices"][0]["message"] in err
 

@@ -6,6 +6,7 @@ import pytest
 
 import auctor
 from auctor import Corpus, Document
+from auctor.attribution.cross_examination import Examination
 from auctor.attribution.verdicts import Candidate, decide
 from auctor.settings.attribute import AttributeSettings
 
@@ -106,9 +107,8 @@ def test_a_label_cannot_be_both_questioned_and_a_candidate(known):
 
 
 def test_a_rounded_probability_does_not_contradict_the_verdict():
-    best = [Candidate("A", 0.898)]
-    _, said = decide(best, None, [], unlike=False, conditional=True, settings=AttributeSettings())
-    assert "(probability 90%), just short of the 90%" in said
+    _, said = decide(Candidate("A", 0.898), 0.05, Examination(), [], AttributeSettings())
+    assert "A is nearest at just under 90%, and a name needs 90%" in said
 
 
 def test_a_name_of_two_characters_leaks():
@@ -121,7 +121,7 @@ def test_overconfidence_on_the_known_texts_is_reported(corpora, model, bridge):
     few = [text for author in news.authors for text in news.by(author).documents[:4]]
     results = quick(few, news.by("AlanCrosby")[20]), auctor.evaluate(few, folds=3, explain=False)
     for result in results:
-        assert any("High probabilities are too high" in one for one in result.warnings)
+        assert any("be too high" in one or "are too high" in one for one in result.warnings)
     assert not any("too high" in one for one in quick(model, bridge).warnings)
 
 

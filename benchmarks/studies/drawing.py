@@ -178,10 +178,11 @@ def varied(study, source, random):
     works = int(random.choice([1, 2, 2, 3, 4]))
     while not source.articles and sum(len(own) > works for own in source.works.values()) < 3:
         works -= 1
+    lengths = [2000, 4000, 8000, _LONGEST.get(source.name, 6000)]
     sizes = Sizes(
         works,
-        int(random.choice([2000, 4000, 8000, _LONGEST.get(source.name, 6000)])),
-        int(random.choice([100, 250, 500, 1000, 2000, 5000, 8000])),
+        int(random.choice([40, 150, 2000, 2000] if source.articles else lengths)),
+        int(random.choice([40, 100, 250, 500, 1000, 2000, 5000, 8000])),
         int(random.choice([2, 4, 7, 13, 25, 45])),
     )
     count, background = random.choice([2, 3, 5, 8, 11, 20]), random.choice([0, 0, 0, 3, 8])

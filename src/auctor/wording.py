@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 
-def listed(names: Iterable[str], most: int = 8) -> str:
+def listed(names: Iterable[str], most: int = 8, joiner: str = "and") -> str:
     """Join names into a phrase.
 
     >>> listed("ABC"), listed("ABCD", most=2)
@@ -12,7 +12,7 @@ def listed(names: Iterable[str], most: int = 8) -> str:
     items = list(names)
     if len(items) > most:
         items = [*items[:most], f"{len(items) - most:,} more"]
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def counted(number: int, noun: str) -> str:

@@ -11,17 +11,18 @@ from auctor.analyses.exhibits import exhibits_of
 from auctor.analyses.result import Exhibit, Provenance
 from auctor.analyses.study_recording import recorded
 from auctor.analyses.trained import TrainedModel, as_model
-from auctor.attribution.cautions import fit_notices
+from auctor.attribution.bench import Bench
+from auctor.attribution.cautions import fit_notices, verdict_notices
 from auctor.attribution.evidence import Explainer, usage
 from auctor.attribution.judging import judge, with_clues
 from auctor.attribution.material import Material, prepare
 from auctor.attribution.procedure import describe_attribution
 from auctor.attribution.refusal import Refusal, foreign_refusals, only_known_text
 from auctor.attribution.roles import require_questioned, select, strangers_for
-from auctor.attribution.verdicts import refusals, verdict_notices
+from auctor.attribution.verdicts import refusals
+from auctor.checks.spelling import draft_table
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
-from auctor.evaluation.attributor import Attributor
 from auctor.models.methods import method_for
 from auctor.runtime import Progress, reproducible_algebra, running
 from auctor.settings.attribute import AttributeSettings
@@ -82,21 +83,19 @@ def _attribution(
     procedure, width = "", 0
     exhibits: tuple[Exhibit, ...] = ()
     for evidence, members in material.rounds(wanted):
-        attributor = Attributor(
-            method, evidence, prior_none=settings.stranger_prior, seed=settings.seed
-        )
+        bench, attributor = Bench.fit(method, evidence, material.variants, settings)
         texts = [material.questioned[i] for i in members]
-        verdicts.update(zip(members, judge(attributor, texts, settings), strict=True))
+        verdicts.update(zip(members, judge(bench, texts), strict=True))
         if chosen := [i for i in members if i in detailed]:
             texts = [material.questioned[i] for i in chosen]
-            explainer = Explainer(attributor, usage(attributor))
+            explainer = Explainer(attributor, usage(attributor, material.variants))
             opinions = other_opinions(attributor, texts, settings.seed)
             for i, text, own in zip(chosen, texts, opinions, strict=True):
                 verdicts[i] = replace(
                     with_clues(explainer, authors, text, verdicts[i]), opinions=own
                 )
             exhibits = exhibits or exhibits_of(attributor, texts, settings)
-        procedure = procedure or describe_attribution(attributor, material.language, settings)
+        procedure = procedure or describe_attribution(bench, material.language)
         width = width or attributor.model.matrix.shape[1]
     ordered = tuple(verdict for _, verdict in sorted(verdicts.items()))
     return Attribution(
@@ -110,7 +109,11 @@ def _attribution(
         texts=ordered,
         authors=authors[:candidates],
         background=authors[candidates:],
+        works=tuple(material.known.work_counts()[:candidates].tolist()),
         procedure=procedure,
+        spelling_table=draft_table(material.variants, material.language.variants)
+        if material.variants
+        else "",
     )
 
 

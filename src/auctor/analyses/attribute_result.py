@@ -7,6 +7,7 @@ from auctor.analyses.result import Result
 from auctor.analyses.table import Table
 from auctor.attribution.track_record import TrackRecord
 from auctor.attribution.verdicts import Candidate, Verdict
+from auctor.checks.spelling import TABLE_FILE
 from auctor.settings.attribute import AttributeSettings
 from auctor.wording import counted, listed
 
@@ -22,7 +23,9 @@ class Attribution(Result):
     texts: tuple[Verdict, ...] = field(repr=False)
     authors: tuple[str, ...]
     background: tuple[str, ...]
+    works: tuple[int, ...]  # of each candidate
     procedure: str = field(repr=False)
+    spelling_table: str = field(default="", repr=False)  # a draft, if the known texts need one
 
     def __getitem__(self, name: str) -> Verdict:
         """The verdict on a text, by its name."""
@@ -34,17 +37,28 @@ class Attribution(Result):
         distinct = {id(verdict.record): verdict.record for verdict in self.texts if verdict.record}
         return sorted(distinct.values(), key=lambda record: record.words)
 
+    @property
+    def roll_call(self) -> str:
+        """The candidates, each with their number of known works."""
+        pairs = zip(self.authors, self.works, strict=True)
+        return listed((f"{author} ({counted(works, 'work')})" for author, works in pairs), most=20)
+
+    def files(self) -> dict[str, str]:
+        return {TABLE_FILE: self.spelling_table} if self.spelling_table else {}
+
     def summary(self) -> str:
         lines = [f"{verdict.name}: {verdict.statement}" for verdict in self.texts]
-        lines.append("")
+        lines += ["", f"Candidates: {self.roll_call}."]
         lengths = [record.words for record in self.records]
         for record in self.records:
             line = (
                 f"On known texts held out at about {counted(record.words, 'word')}, "
-                f"the true author came first in {record.right}."
+                f"the method alone put the true author first in {record.right}."
             )
             if record.strangers_named:
-                line += f" An author was named for {record.strangers_named.value:.1%} of strangers."
+                line += (
+                    f" It would name an author for {record.strangers_named.value:.1%} of strangers."
+                )
             if lengths.count(record.words) > 1:
                 line += f" This is for {listed(v.name for v in self.texts if v.record is record)}."
             lines.append(line)
@@ -54,8 +68,20 @@ class Attribution(Result):
         judged = [verdict for verdict in self.texts if verdict.record]
         tables = {
             "verdicts": Table(
-                ["text", "words", "outcome", "author", "best", "probability", "p_none"],
-                [[v.name, v.words, v.outcome, v.author, *_best(v), v.p_none] for v in self.texts],
+                [
+                    "text",
+                    "words",
+                    "outcome",
+                    "author",
+                    "best",
+                    "probability",
+                    "p_none",
+                    "statement",
+                ],
+                [
+                    [v.name, v.words, v.outcome, v.author, *_best(v), v.p_none, v.statement]
+                    for v in self.texts
+                ],
             ),
             "probabilities": Table(
                 ["text", *self.authors],
@@ -128,6 +154,8 @@ class Attribution(Result):
                     "p_none": verdict.p_none,
                     "candidates": _plain(verdict.candidates),
                     "statement": verdict.statement,
+                    "survived": verdict.survived,
+                    "objection": verdict.objection or None,
                     "words": verdict.words,
                     "mixed": verdict.mixed,
                     "chunks": [
@@ -142,6 +170,10 @@ class Attribution(Result):
                     "track_record": places.get(id(verdict.record)),
                 }
                 for verdict in self.texts
+            ],
+            "candidates": [
+                {"author": author, "works": works}
+                for author, works in zip(self.authors, self.works, strict=True)
             ],
             "track_records": [asdict(record) for record in self.records],
         }

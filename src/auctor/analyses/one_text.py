@@ -35,6 +35,7 @@ class OneText:
     known: Known
     repeated: Bools
     notices: tuple[Notice, ...]
+    variants: tuple[tuple[str, str], ...]
 
     def independent(self, spans: Sequence[tuple[int, int]]) -> list[bool]:
         """For each range of words, whether the known texts are free of it."""
@@ -91,4 +92,4 @@ def set_against(known: Corpus, text: Document, background: Corpus, settings: Set
             f"the same work as {text.file_name}"
         )
         notices.append(warning("excerpts-kept", message, documents_of(excerpts)))
-    return OneText(material.language, sample, chosen, repeated, tuple(notices))
+    return OneText(material.language, sample, chosen, repeated, tuple(notices), material.variants)

@@ -13,11 +13,12 @@ from auctor.analyses.roll_answers import as_dependent, likeliest_authors, neares
 from auctor.analyses.roll_evidence import Run, deciding_words, marked_blocks
 from auctor.analyses.roll_result import Roll, Window
 from auctor.analyses.study_recording import recorded
-from auctor.attribution.cautions import lone_work_notices, method_notices
-from auctor.attribution.procedure import describe_model
+from auctor.attribution.bench import Bench
+from auctor.attribution.cautions import lone_work_notices, method_notices, stranger_notices
+from auctor.attribution.incidental import incidental_columns
+from auctor.attribution.procedure import describe_attribution
 from auctor.attribution.roles import strangers_for
 from auctor.attribution.text_notices import too_few_features
-from auctor.attribution.track_record import TrackRecord
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document
 from auctor.corpus.loading import CorpusLike, as_corpus
@@ -78,14 +79,17 @@ def roll(
         )
         early = bool(settings.preset) and settings.method == ROLLING_DELTA
         samples = rolling_delta.Overlapping(size, step, early).roll(comparison.text)
-        attributor = _fit(_method(settings, comparison.language, size, step), comparison, settings)
-        scores = attributor.scores(samples)
-        record = None
+        method, record = _method(settings, comparison.language, size, step), None
         if settings.resemblance:
+            attributor = _uncalibrated(method, comparison.known, settings)
+            scores = attributor.scores(samples)
             answers, ranking = nearest_references(attributor.known.authors, scores, settings)
+            procedure = _describe_resemblance(attributor, comparison.language)
         else:
-            length = attributor.nearest_length(size)
-            answers, ranking, record = likeliest_authors(attributor, scores, size, length, settings)
+            bench, attributor = Bench.fit(method, comparison.known, comparison.variants, settings)
+            scores = attributor.scores(samples)
+            answers, ranking, record = likeliest_authors(bench, samples, scores, size)
+            procedure = describe_attribution(bench, comparison.language)
         spans = [sample.word_span for sample in samples]
         windows = [
             Window(start=a, end=b, centre=i * step + size // 2, independent=free, **answer)
@@ -96,7 +100,8 @@ def roll(
         windows = [one if one.independent else as_dependent(one) for one in windows]
         blocks: list[tuple[Run, ...]] = []
         if explain:
-            words = deciding_words(attributor, samples, ranking)
+            hidden = incidental_columns(attributor, comparison.variants) if record else None
+            words = deciding_words(attributor, samples, ranking, hidden)
             blocks, ranges = marked_blocks(attributor, samples, words)
             windows = [
                 replace(window, words=own, blocks=covered)
@@ -108,8 +113,9 @@ def roll(
             *method_notices(attributor.method),
             *too_few_features(settings.mfw, attributor.model.matrix.shape[1]),
             *_coverage_notices(windows, comparison.text),
-            *(_authorship_notices(comparison.known, record) if record else ()),
         ]
+        if record:
+            notices += lone_work_notices(comparison.known) + stranger_notices(record, settings)
         if settings.headings and not any(mark.kind == "heading" for mark in marks):
             message = f"No heading is marked by the pattern {settings.headings!r}."
             notices.append(caution("no-headings", message, remedy=Remedy("Check {}.", "headings")))
@@ -131,7 +137,7 @@ def roll(
             blocks=tuple(blocks),
             record=record,
             procedure=f"The text was read in windows of {size:,} words, {step:,} apart. "
-            + _procedure(attributor, comparison.language, settings),
+            + procedure,
         )
 
 
@@ -204,10 +210,7 @@ class _Uncut(Known):
         return self
 
 
-def _fit(method: Method, comparison: OneText, settings: RollSettings) -> Attributor:
-    known = comparison.known
-    if not settings.resemblance:
-        return Attributor(method, known, prior_none=settings.stranger_prior, seed=settings.seed)
+def _uncalibrated(method: Method, known: Known, settings: RollSettings) -> Attributor:
     # stylo learns from every sample, where a long text would otherwise give only a share.
     pieces = [method.sampling.cut(text) if settings.preset else [text] for text in known.texts]
     owners = np.repeat(np.arange(len(pieces)), [len(own) for own in pieces])
@@ -232,25 +235,7 @@ def _coverage_notices(windows: Sequence[Window], text: Sample) -> list[Notice]:
     return notices
 
 
-def _authorship_notices(known: Known, record: TrackRecord) -> list[Notice]:
-    notices = lone_work_notices(known)
-    if not record.holds_for_outsiders:
-        notices.append(
-            caution(
-                "no-strangers",
-                "Each answer holds only if the window's author is among the candidates.",
-                remedy=Remedy(
-                    "To measure the chance of anyone else, give texts by similar authors with {}.",
-                    "background",
-                ),
-            )
-        )
-    return notices
-
-
-def _procedure(attributor: Attributor, language: Language, settings: RollSettings) -> str:
-    if not settings.resemblance:
-        return describe_model(attributor, language)
+def _describe_resemblance(attributor: Attributor, language: Language) -> str:
     method = attributor.method
     return (
         f"The analysis used auctor {__version__} (language: {language.name}). "

@@ -9,10 +9,11 @@ from scipy.special import softmax
 
 from auctor.analyses.roll_result import Window
 from auctor.arrays import Floats, Ints
+from auctor.attribution.bench import Bench
 from auctor.attribution.track_record import TrackRecord, track_record
 from auctor.attribution.verdicts import Candidate, decide
-from auctor.evaluation.attributor import Attributor
 from auctor.settings.roll import RollSettings
+from auctor.text.samples import Sample
 
 _LOG_POSTERIORS = ("nsc", "bayes")
 
@@ -46,25 +47,20 @@ def nearest_references(
 
 
 def likeliest_authors(
-    attributor: Attributor, scores: Floats, size: int, length: int, settings: RollSettings
+    bench: Bench, windows: Sequence[Sample], scores: Floats, size: int
 ) -> tuple[list[dict[str, Any]], Ints, TrackRecord]:
     """Each window gets the verdict that a text of its length would get."""
-    beliefs = attributor.beliefs(scores, [size] * len(scores))
-    record = track_record(attributor, length, settings.attribute_at)
-    ranking, answers = beliefs.ranking, []
+    scorer, settings = bench.scorer, bench.settings
+    rulings = bench.rule(windows, scores, [size] * len(scores))
+    record = track_record(scorer, scorer.nearest_length(size), settings.attribute_at)
+    beliefs, answers = rulings.beliefs, []
+    ranking = beliefs.ranking
     for row, probabilities in enumerate(beliefs.probabilities):
-        choices = _choices(attributor.known.authors, probabilities, ranking[row])
+        choices = _choices(scorer.roster.authors, probabilities, ranking[row])
         p_none = None if beliefs.none is None else float(beliefs.none[row])
-        outcome, statement = decide(
-            [Candidate(choices["author"], choices["confidence"])],
-            p_none,
-            (),
-            unlike=bool(beliefs.unlike[row] > 0),
-            conditional=not record.holds_for_outsiders,
-            settings=settings,
-        )
-        if attributor.known.in_parts:
-            statement += " Only one work is known, so the confidence is an upper bound."
+        best = Candidate(choices["author"], choices["confidence"])
+        examination = rulings.examination(row, int(ranking[row, 0]))
+        outcome, statement = decide(best, p_none, examination, (), settings)
         answers.append(choices | {"outcome": outcome, "p_none": p_none, "statement": statement})
     return answers, ranking, record
 

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from auctor.arrays import Floats, Ints
+from auctor.arrays import Bools, Floats, Ints
 from auctor.evaluation.attributor import Attributor
 from auctor.features.ngrams import Vocabulary
 from auctor.features.units import UNITS
@@ -36,16 +36,18 @@ Run = tuple[str, tuple[int, ...]]
 
 
 def deciding_words(
-    attributor: Attributor, windows: Sequence[Sample], ranking: Ints
+    attributor: Attributor, windows: Sequence[Sample], ranking: Ints, hidden: Bools | None
 ) -> list[tuple[DecidingWord, ...]]:
     """For each window, the features that most favour its first choice, then its second.
 
-    A method that counts words beside other features is explained by its words.
+    A method that counts words beside other features is explained by its words. `hidden` marks
+    columns that are not to be shown.
     """
     model, extractor = attributor.model, attributor.extractor
     ngrams = [extractor.ngram(column) for column in range(model.matrix.shape[1])]
     wordy = np.array([bool(one and UNITS[one[0].recipe.unit].kind == "words") for one in ngrams])
     eligible = np.flatnonzero(wordy) if wordy.any() else np.arange(len(wordy))
+    eligible = eligible if hidden is None else eligible[~hidden[eligible]]
     names = extractor.names
     means = {
         label: _mean(model.matrix[model.labels == label]) for label in np.unique(ranking[:, :2])

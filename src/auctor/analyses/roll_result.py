@@ -139,7 +139,8 @@ class Roll(Result):
             "step": self.step,
             "classes": list(self.classes),
             "windows": [
-                {column: getattr(window, column) for column in _COLUMNS} | {"scores": scores}
+                {column: getattr(window, column) for column in (*_COLUMNS, "statement")}
+                | {"scores": scores}
                 for window, scores in zip(self.windows, self.scores.tolist(), strict=True)
             ],
             "marks": [asdict(mark) for mark in self.marks],

@@ -12,16 +12,16 @@ from auctor.analyses.segment_hands import changes_of_hand
 from auctor.analyses.segment_result import SMALLEST_P, Boundary, Part, Segmentation
 from auctor.analyses.study_recording import recorded
 from auctor.attribution.additions import addition_notices, authors_words
-from auctor.attribution.cautions import lone_work_notices, method_notices
+from auctor.attribution.bench import Bench
+from auctor.attribution.cautions import lone_work_notices, method_notices, verdict_notices
 from auctor.attribution.procedure import describe_attribution
 from auctor.attribution.roles import strangers_for
 from auctor.attribution.text_notices import unspaced_script
-from auctor.attribution.verdicts import Verdict, verdict_notices
+from auctor.attribution.verdicts import Verdict
 from auctor.checks.language import CommonWords
 from auctor.corpus.document import Document
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
-from auctor.evaluation.attributor import Attributor
 from auctor.features.profile import VIEWS, Profile
 from auctor.models.change_point import needed_strength
 from auctor.models.methods import method_for
@@ -81,10 +81,8 @@ def segment(
         verdicts: list[Verdict] = []
         if comparison:
             method = method_for(settings, language)
-            attributor = Attributor(
-                method, comparison.known, prior_none=settings.stranger_prior, seed=settings.seed
-            )
-            changes, verdicts = changes_of_hand(attributor, sample, profile, by_style, settings)
+            bench, _ = Bench.fit(method, comparison.known, comparison.variants, settings)
+            changes, verdicts = changes_of_hand(bench, sample, profile, by_style)
             notices += [
                 *method_notices(method),
                 *lone_work_notices(comparison.known),
@@ -94,7 +92,7 @@ def segment(
             procedure += (
                 " A change was also kept where its sides went firmly to different known authors, "
                 "and dropped where they went to one. "
-            ) + describe_attribution(attributor, language, settings)
+            ) + describe_attribution(bench, language)
         places = [change.at for change in changes]
         spans = list(pairwise(profile.edges[[0, *places, profile.slices]].tolist()))
         parts = [

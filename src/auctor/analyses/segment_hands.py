@@ -5,12 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from auctor.attribution.bench import Bench
 from auctor.attribution.judging import judge
 from auctor.attribution.verdicts import Verdict
-from auctor.evaluation.attributor import Attributor
 from auctor.features.profile import Profile
 from auctor.models.segmentation import Change, locate
-from auctor.settings.attribute import AttributeSettings
 from auctor.text.samples import Sample, windows
 
 _SHORTEST_WINDOW, _LONGEST_WINDOW = 300, 2000
@@ -18,16 +17,12 @@ _STEPS_PER_WINDOW = 4
 
 
 def changes_of_hand(
-    attributor: Attributor,
-    text: Sample,
-    profile: Profile,
-    by_style: Sequence[Change],
-    settings: AttributeSettings,
+    bench: Bench, text: Sample, profile: Profile, by_style: Sequence[Change]
 ) -> tuple[list[Change], list[Verdict]]:
     """The changes that stand, and a verdict on each stretch between them.
 
     A change of style stands unless both sides go to one author. Any other change stands only if
-    the two sides go to different authors, each firmly enough to be named.
+    the two sides go to different authors, each firmly and without objection.
     """
     verdicts: dict[tuple[int, int], Verdict] = {}
 
@@ -35,19 +30,20 @@ def changes_of_hand(
         spans = list(pairwise([0, *(change.at for change in changes), profile.slices]))
         if new := [span for span in spans if span not in verdicts]:
             parts = [text.cut(*profile.edges[list(span)].tolist()) for span in new]
-            verdicts.update(zip(new, judge(attributor, parts, settings), strict=True))
+            verdicts.update(zip(new, judge(bench, parts), strict=True))
         return [verdicts[span] for span in spans]
 
     def support(change: Change, sides: tuple[Verdict, Verdict]) -> float:
-        left, right = (side.candidates[0] for side in sides)
+        same = len({side.candidates[0].author for side in sides}) == 1
+        firmness = min(0 if side.objection else side.firmness for side in sides)
+        margin = firmness - bench.settings.attribute_at
         if change in by_style:
-            return -1 if sides[0].author and sides[0].author == sides[1].author else np.inf
-        firm = min(left.probability, right.probability) - settings.attribute_at
-        return -2 if left.author == right.author else firm
+            return -1 if same and margin >= 0 else np.inf
+        return -2 if same else margin
 
     changes = list(by_style)
     for stretch in pairwise([0, *(change.at for change in by_style), profile.slices]):
-        changes += _proposals(attributor, text, profile, stretch, settings.attribute_at)
+        changes += _proposals(bench, text, profile, stretch)
     changes.sort(key=lambda change: change.at)
     while changes:
         supports = list(map(support, changes, pairwise(judged(changes))))
@@ -58,18 +54,18 @@ def changes_of_hand(
 
 
 def _proposals(
-    attributor: Attributor, text: Sample, profile: Profile, stretch: tuple[int, int], firm: float
+    bench: Bench, text: Sample, profile: Profile, stretch: tuple[int, int]
 ) -> list[Change]:
     """A change between each two runs of windows that go firmly to different authors."""
     size = int(np.clip(text.word_count // 5, _SHORTEST_WINDOW, _LONGEST_WINDOW))
-    size = max(size, attributor.sampling.fewest_words)
+    size = max(size, bench.scorer.sampling.fewest_words)
     part = text.cut(*profile.edges[list(stretch)].tolist())
     if part.word_count < 2 * size:
         return []
     samples = windows([part], size, size - size // _STEPS_PER_WINDOW)
-    beliefs = attributor.beliefs(attributor.scores(samples), [size] * len(samples))
+    beliefs = bench.rule(samples, bench.scorer.scores(samples), [size] * len(samples)).beliefs
     # A stretch may be firm where its windows are not, so a window needs only lean that way.
-    leaning = np.flatnonzero(beliefs.closed.max(axis=1) >= (0.5 + firm) / 2)
+    leaning = np.flatnonzero(beliefs.closed.max(axis=1) >= (0.5 + bench.settings.attribute_at) / 2)
     authors = beliefs.ranking[:, 0]
     centres = profile.edges.searchsorted([sum(one.word_span) // 2 for one in samples]).tolist()
     zones = [(centres[a], centres[b]) for a, b in pairwise(leaning) if authors[a] != authors[b]]

@@ -2,21 +2,24 @@
 
 import os
 from collections.abc import Hashable
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
 from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
 from auctor.analyses.result import Input, Provenance
 from auctor.arrays import Floats
-from auctor.attribution.cautions import fit_notices
+from auctor.attribution.additions import Additions, addition_notices
+from auctor.attribution.bench import Bench
+from auctor.attribution.cautions import fit_notices, verdict_notices
 from auctor.attribution.evidence import Explainer, usage
 from auctor.attribution.judging import judge, with_clues
 from auctor.attribution.material import prepare
+from auctor.attribution.panel import Panel
 from auctor.attribution.procedure import describe_attribution
 from auctor.attribution.refusal import Refusal, foreign_refusals
 from auctor.attribution.roles import select, strangers_for, told_apart
-from auctor.attribution.verdicts import refusals, verdict_notices
+from auctor.attribution.verdicts import refusals
 from auctor.checks.finding import as_notices
 from auctor.checks.overlap import fingerprints
 from auctor.checks.sketches import Sketch, sketches, sources_of
@@ -24,11 +27,10 @@ from auctor.checks.survey import Expectations
 from auctor.corpus.corpus import Corpus, work_key
 from auctor.corpus.loading import CorpusLike, PathLike, as_corpus
 from auctor.errors import InputError
-from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.scorer import Scorer
 from auctor.models.classic import with_defaults
 from auctor.models.methods import method_for
-from auctor.notices import Notice, merged, sentences
+from auctor.notices import Notice, Remedy, merged, sentences, warning
 from auctor.runtime import Progress, on_cluster, reproducible_algebra, running
 from auctor.settings.attribute import FEWEST_WORDS, AttributeSettings
 from auctor.settings.reading import ReadingSettings
@@ -45,9 +47,11 @@ _ADJUSTABLE = {
     "min_words",
     "questioned_label",
 }
-_TRAIN_AGAIN = (
-    "This model was first saved in format 1, and known texts can be rebuilt in part or in whole "
-    "from a file of that format. Train it again with `auctor train`, and do not share the old file."
+_TRAIN_AGAIN = warning(
+    "old-model",
+    "This model was first saved in format 1. Its verdicts cannot be cross-examined, so an edition "
+    "or a subject may pass for style, and known texts can be rebuilt from a file of that format.",
+    remedy=Remedy("Train it again with `auctor train`, and do not share the old file."),
 )
 
 
@@ -68,6 +72,8 @@ class TrainedModel:
     notice_data: tuple[dict[str, Any], ...] = ()  # some files hold only the sentences
     exposed_share: float = 0.0  # the most that its n-grams spell out of any known text
     original_format: int = 2  # the version of the file that it was first saved in
+    panel: Panel | None = None
+    additions: Additions = field(default_factory=Additions)
 
     def __repr__(self) -> str:
         return f"<TrainedModel: {self.options['method']}, {len(self.authors)} candidates>"
@@ -110,15 +116,14 @@ class TrainedModel:
         if not measured:
             trials = {n: replace(t, absent=None, strangers=None) for n, t in scorer.trials.items()}
             scorer = replace(scorer, trials=trials)
-        texts = whole_texts(asked.documents, self.language)
+        bench = Bench(scorer, self.panel, settings)
+        texts = self.additions.removed_from(whole_texts(asked.documents, self.language))
         foreign = self.expectations.common_words.foreign(texts)
         fewest_words = max(settings.min_words, scorer.sampling.fewest_words)
         reasons = self._seen(texts) | foreign_refusals(foreign)
         verdicts = refusals(texts, self.authors, fewest_words, reasons)
         wanted = [i for i in range(len(texts)) if i not in verdicts]
-        verdicts.update(
-            zip(wanted, judge(scorer, [texts[i] for i in wanted], settings), strict=True)
-        )
+        verdicts.update(zip(wanted, judge(bench, [texts[i] for i in wanted]), strict=True))
         explainer = Explainer(scorer, self.usage)
         for i in wanted[:MOST_EXPLAINED] if explain else ():
             verdicts[i] = with_clues(explainer, self.authors, texts[i], verdicts[i])
@@ -132,13 +137,15 @@ class TrainedModel:
                 *([_TRAIN_AGAIN] if self.original_format == 1 else []),
                 *self.notices,
                 *asked.notices,
+                *addition_notices(texts),
                 *as_notices(findings),
                 *verdict_notices(ordered, settings),
             ),
             texts=ordered,
             authors=self.authors,
             background=scorer.roster.authors[len(self.authors) :],
-            procedure=f"{describe_attribution(scorer, self.language, settings)} "
+            works=scorer.roster.works[: len(self.authors)],
+            procedure=f"{describe_attribution(bench, self.language)} "
             f"The model was trained with auctor {self.versions['auctor']}.",
         )
 
@@ -205,9 +212,7 @@ def train(
         others = strangers_for(background, settings)
         material = prepare(corpus, Corpus([]), others, settings)
         method = method_for(settings, material.language)
-        fitted = Attributor(
-            method, material.known, prior_none=settings.stranger_prior, seed=settings.seed
-        )
+        bench, fitted = Bench.fit(method, material.known, material.variants, settings)
         provenance = Provenance.of(material.language, known=corpus, background=others)
         texts = material.known.texts
         names = [f"{text.document.file_name} ({text.document.author})" for text in texts]
@@ -216,7 +221,7 @@ def train(
             asdict(replace(with_defaults(settings), questioned_label=None)),
             material.language,
             fitted.finished(FEWEST_WORDS),
-            usage(fitted),
+            usage(fitted, material.variants),
             material.expectations,
             dict(zip(names, sketches(fingerprints(texts)), strict=True)),
             provenance.inputs,
@@ -224,6 +229,8 @@ def train(
             sentences(notices),
             tuple(dict.fromkeys(work_key(one.document) for one in texts if one.document.work)),
             tuple(notice.to_dict() for notice in notices),
+            panel=bench.panel,
+            additions=material.additions,
         )
         return replace(model, exposed_share=exposed_share(model, texts))
 

@@ -8,10 +8,17 @@ import numpy as np
 from auctor.analyses.result import Provenance
 from auctor.analyses.study_recording import recorded
 from auctor.analyses.verify_answers import Answer, Omission, Validation, refused, statement
-from auctor.analyses.verify_cautions import cautions, ceiling_for, describe, feature_notices
+from auctor.analyses.verify_cautions import (
+    cautions,
+    ceiling_for,
+    describe,
+    feature_notices,
+    unconfirmable,
+)
 from auctor.analyses.verify_marking import markings
 from auctor.analyses.verify_material import Parties, lacking, material_for, parties, unfit
 from auctor.analyses.verify_pan import verify_problems
+from auctor.analyses.verify_referee import cross_examined
 from auctor.analyses.verify_result import Member, Verification
 from auctor.attribution.refusal import all_refused
 from auctor.corpus.loading import CorpusLike, PathLike, as_corpus
@@ -76,8 +83,9 @@ def _verify(sides: Parties, settings: VerifySettings, explain: bool) -> Verifica
         raise all_refused([one.statement for one in answers.values()], notices)
     procedure = ""
     for known, members in material.rounds(wanted):
+        texts = [material.questioned[i] for i in members]
         examiner = Examiner(verifier, known, settings.no_answer_below, settings.seed)
-        measurements = examiner.measure([material.questioned[i] for i in members])
+        measurements = examiner.measure(texts)
         ceiling, remote = ceiling_for(examiner)
         records: dict[LengthScale, Validation] = {}
         for i, measured in zip(members, measurements, strict=True):
@@ -89,6 +97,9 @@ def _verify(sides: Parties, settings: VerifySettings, explain: bool) -> Verifica
                 text.document.name, text.word_count, "", validation=records[calibration]
             )
             answers[i] = _weighed(answer, measured, examiner, ceiling)
+        weighed = [answers[i] for i in members]
+        survivors = cross_examined(weighed, texts, known, material.variants, settings.seed)
+        answers.update(zip(members, survivors, strict=True))
         if shown := [i for i in members if explain and i in wanted[:MOST_MARKED]]:
             marked = markings(
                 grammar_for(settings, LambdaG.draws),
@@ -110,7 +121,7 @@ def _verify(sides: Parties, settings: VerifySettings, explain: bool) -> Verifica
             questioned=sides.questioned,
             background=sides.reference,
         ),
-        notices=(*notices, *material.notices),
+        notices=(*unconfirmable(answers.values()), *notices, *material.notices),
         texts=tuple(answers[i] for i in sorted(answers)),
         procedure=procedure,
         candidate=candidate,
@@ -138,6 +149,7 @@ def _weighed(answer: Answer, measured: Measurement, examiner: Examiner, ceiling:
         log10_lr_unbounded=float(unbounded),
         scores=raw_scores(examiner.verifier, scores, words),
         omissions=tuple(omissions),
+        confirmable=bool(scale.reported(np.array(np.inf))),
     )
 
 

@@ -146,6 +146,13 @@ class Answer:
     omissions: tuple[Omission, ...] = ()
     marking: Marking | None = field(default=None, repr=False)
     refusal: Notice | None = None
+    objection: str = ""  # why a ratio was withheld
+    confirmable: bool = True  # False: the trials' bounds allow no support for the same author
+
+    @property
+    def at_bound(self) -> bool:
+        """Whether the ratio is only the most that the trials support, and not the text's own."""
+        return bool(self.log10_lr) and abs(self.log10_lr_unbounded or 0) > abs(self.log10_lr)
 
     @property
     def probability(self) -> float:
@@ -201,5 +208,9 @@ def statement(log10_lr: float, unbounded: float, scale: Scale, author: str) -> s
     return (
         f"{strength(log10_lr).capitalize()} support for {favoured} as the author: this style is "
         f"about {_times(log10_lr)} times as likely if {favoured} wrote the text as if {other} did."
-        + (" That is the most that the reference texts can support." if limited else "")
+        + (
+            " The ratio is at its bound: the most that the reference texts can support."
+            if limited
+            else ""
+        )
     )

@@ -1,7 +1,7 @@
 """What a reader must know before relying on a verification, and how it was done."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from auctor.analyses.verify_answers import Answer
 from auctor.analyses.verify_material import reference_authors
@@ -37,6 +37,18 @@ def ceiling_for(examiner: Examiner) -> tuple[float, list[Notice]]:
         Remedy("Give texts of the same kind with {}.", "background"),
     )
     return math.log10(_REMOTE_RATIO), [remote]
+
+
+def unconfirmable(answers: Iterable[Answer]) -> list[Notice]:
+    """A warning on the texts that could not have been confirmed, whoever wrote them."""
+    if not (texts := [Item.named(one.name) for one in answers if not one.confirmable]):
+        return []
+    message = (
+        "These reference texts could confirm nobody as the author, so the lack of support for the "
+        "candidate says nothing. That holds for"
+    )
+    remedy = Remedy("Add more authors with {}.", "background")
+    return [warning("confirms-nobody", message, texts, remedy)]
 
 
 def cautions(
@@ -138,7 +150,8 @@ def describe(examiner: Examiner, settings: VerifySettings) -> str:
         "authors stood as the candidate in turn, with no more text than the real one has. Excerpts "
         "of about the questioned length came from works of theirs that had been set aside, and "
         "from authors who had been set aside wholly. A longer text scored the mean of its parts. "
-        f"{describe_ratios(settings)}"
+        f"{describe_ratios(settings)} A ratio was withheld if readings that are blind to edition "
+        "and subject, weighed by a model fitted to other corpora, favoured the opposite by 2 to 1."
     )
 
 

@@ -61,11 +61,22 @@ class Verification(Result):
         used = dict.fromkeys(text.validation for text in self.texts if text.validation)
         return sorted(used, key=lambda validation: validation.words)
 
+    @property
+    def headline(self) -> str:
+        """What to say before all else, if no text could have been confirmed."""
+        if not self.candidate or any(text.confirmable for text in self.texts if text.validation):
+            return ""
+        return (
+            "These reference texts could confirm nobody: they are too few to support a ratio for "
+            "the same author, however well a text matched."
+        )
+
     def summary(self) -> str:
         if self.candidate is None:
             lines = [self.files()["answers.txt"].rstrip()]
         else:
-            lines = [
+            lines = [self.headline, ""] if self.headline else []
+            lines += [
                 f"{text.name}: {text.statement}" if text.validation else text.statement
                 for text in self.texts
             ]
@@ -85,7 +96,7 @@ class Verification(Result):
         return "\n".join(lines)
 
     def tables(self) -> dict[str, Table]:
-        keys = ("outcome", "probability", "log10_lr", "strength", "score", "words")
+        keys = ("outcome", "probability", "log10_lr", "strength", "score", "words", "at_bound")
         signals = list(dict.fromkeys(name for text in self.texts for name in text.scores))
         tables = {
             "answers": Table(
@@ -121,11 +132,12 @@ class Verification(Result):
 
     def findings(self) -> dict[str, Any]:
         keys = ["name", "probability", "log10_lr", "outcome", "strength", "statement", "words"]
-        keys += ["score", "scores", "log10_lr_unbounded"]
+        keys += ["score", "scores", "log10_lr_unbounded", "at_bound", "confirmable"]
         texts = [
             {key: getattr(text, key) for key in keys}
             | {
                 "calibration": self.validations.index(text.validation) if text.validation else None,
+                "objection": text.objection or None,
                 "without": [asdict(omission) for omission in text.omissions],
             }
             for text in self.texts

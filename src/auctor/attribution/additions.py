@@ -9,7 +9,7 @@ from auctor.corpus.document import Content, Source, Span
 from auctor.corpus.omissions import Omission, omissions
 from auctor.notices import Notice, merged
 from auctor.runtime import steps
-from auctor.settings.common import Settings
+from auctor.settings.common import Settings, counts_typing
 from auctor.text.samples import Sample, whole_texts
 
 _REASONS = (
@@ -48,7 +48,7 @@ def authors_words(known: Sequence[Sample], settings: Settings) -> tuple[list[Sam
     if settings.preset:
         return list(known), Additions()
     # Where typing counts, bullets and numbers before lines are among the author's habits.
-    line_starts = "typing" not in (getattr(settings, "features", None) or "")
+    line_starts = not counts_typing(settings)
     texts = _without_margins(known, line_starts)
     boilerplate = Boilerplate.of(texts)
     return _without(texts, boilerplate.in_known), Additions(boilerplate, line_starts)

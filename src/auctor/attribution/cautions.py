@@ -1,17 +1,21 @@
-"""Notices about what a method can learn from the known texts."""
+"""Notices about what the known texts can teach, and what limits the verdicts."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from auctor.attribution.material import Material
 from auctor.attribution.text_notices import too_few_features
-from auctor.evaluation.attributor import Attributor
+from auctor.attribution.track_record import TrackRecord
+from auctor.attribution.verdicts import Verdict
+from auctor.evaluation.attributor import FEWEST_FOR_STRANGERS, Attributor
 from auctor.evaluation.works import Known
 from auctor.models.base import Method
-from auctor.notices import Notice, Remedy, caution, warning
+from auctor.notices import Item, Notice, Remedy, caution, warning
+from auctor.settings.attribute import AttributeSettings
 from auctor.text.samples import uneven
-from auctor.wording import listed
+from auctor.wording import counted, listed
 
 _UNEVEN = warning(
     "uneven-lengths",
@@ -19,6 +23,7 @@ _UNEVEN = warning(
     "length, and its probabilities may be far too high.",
     remedy=Remedy("Compare samples of equal length."),
 )
+_NOTABLE_ERRORS = 3
 _ENDS_IN_A_FLAG = re.compile(r"(.*\.) ([^.]*)--([a-z-]+) (\w+)\.")
 
 
@@ -40,8 +45,8 @@ def lone_work_notices(known: Known) -> list[Notice]:
             warning(
                 "parts-held-out",
                 f"Only one work is known for {listed(in_parts)}, so parts of that work were held "
-                "out instead. Parts of one work share its subject: every confidence and accuracy "
-                "here is an upper bound.",
+                "out instead. Parts of one work share its subject: every accuracy measured on them "
+                "is an upper bound.",
                 remedy=Remedy("Add a second work for each author."),
             )
         ]
@@ -51,7 +56,7 @@ def lone_work_notices(known: Known) -> list[Notice]:
             caution(
                 "lone-work",
                 f"Only one work is known for {listed(lone)}, so how well they are recognised in "
-                "another could not be measured: the figures here are an upper bound for them.",
+                "another could not be measured: the held-out figures are an upper bound for them.",
             )
         ]
     return []
@@ -68,3 +73,60 @@ def fit_notices(
         *too_few_features(mfw, width),
         *material.notices,
     ]
+
+
+def stranger_notices(record: TrackRecord, settings: AttributeSettings) -> list[Notice]:
+    """What the chance of "none of these" rests on, where the user's texts could not measure it."""
+    if settings.closed_set or record.holds_for_outsiders:
+        return []
+    if record.stranger_authors:
+        message = (
+            "The candidates resemble each other more than they resemble the background, which "
+            "therefore says little of an outsider who writes as they do."
+        )
+        remedy = Remedy("Give texts closer in genre and date with {}.", "background")
+        return [caution("distant-background", message, remedy=remedy)]
+    message = (
+        f"With fewer than {FEWEST_FOR_STRANGERS} candidates and no background, the chance of 'none "
+        "of these' comes from studies of other authors. An outsider who writes much like a "
+        "candidate can be taken for them."
+    )
+    remedy = Remedy("To test that, give texts by such authors with {}.", "background")
+    return [caution("no-strangers", message, remedy=remedy)]
+
+
+def _overconfidence(records: Sequence[TrackRecord], threshold: float) -> list[Notice]:
+    """A warning if held-out texts were misnamed more often than the threshold allows."""
+    shares = {
+        record.words: wrong.value / (wrong.value + record.named_rightly.value)
+        for record in records
+        if round((wrong := record.named_wrongly).value * wrong.cases) >= _NOTABLE_ERRORS
+    }
+    if max(shares.values(), default=0) <= 1 - threshold:
+        return []
+    words = max(shares, key=shares.__getitem__)
+    return [
+        warning(
+            "overconfident",
+            "High probabilities may be too high here: where the method named a held-out text "
+            f"of about {counted(words, 'word')}, it gave the wrong author {shares[words]:.0%} of the "
+            "time.",
+            remedy=Remedy("Add known texts, or raise {}.", "attribute_at"),
+        )
+    ]
+
+
+def verdict_notices(verdicts: Sequence[Verdict], settings: AttributeSettings) -> list[Notice]:
+    """Why texts were refused, and what limits the verdicts on the rest."""
+    notices = [verdict.refusal for verdict in verdicts if verdict.refusal]
+    records = list({id(one.record): one.record for one in verdicts if one.record}.values())
+    notices += [notice for record in records for notice in stranger_notices(record, settings)]
+    notices += _overconfidence(records, settings.attribute_at)
+    named = [verdict for verdict in verdicts if verdict.author]
+    if disputed := [Item.named(one.name) for one in named if 2 * one.agreeing < len(one.opinions)]:
+        notices.append(
+            warning("methods-disagree", "Most other methods put someone else first", disputed)
+        )
+    if mixed := [Item.named(v.name, listed(v.mixed)) for v in verdicts if v.mixed]:
+        notices.append(caution("mixed-hands", "Chunks point firmly to different authors", mixed))
+    return notices

@@ -1,11 +1,13 @@
 """The features that decided between two authors, and passages that show them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from auctor.arrays import Floats, Ints, evenly
+from auctor.attribution.incidental import incidental_columns, ngram_columns
 from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.scorer import Scorer
 from auctor.features.ngrams import Vocabulary
@@ -39,20 +41,19 @@ class Clue:
     passages: tuple[Passage, ...]
 
 
-def usage(attributor: Attributor) -> Floats:
-    """Each author's uses of each column's n-gram, per 1,000 words of their training samples."""
+def usage(attributor: Attributor, variants: Sequence[tuple[str, str]]) -> Floats:
+    """Each author's uses of each column's n-gram, per 1,000 words of their training samples.
+
+    A column that is no evidence of style has NaN. `variants` are words with two spellings.
+    """
     samples, model = attributor.samples, attributor.model
     membership = model.training.membership().astype(np.int32)
     words = np.maximum(membership @ np.array([sample.word_count for sample in samples]), 1)
     rates = np.zeros((model.classes, model.matrix.shape[1]), np.float32)
-    found = defaultdict(list)
-    for column in range(rates.shape[1]):
-        if ngram := attributor.extractor.ngram(column):
-            found[ngram[0]].append((column, ngram[1]))
-    for vocabulary, pairs in found.items():
-        columns, grams = np.array(pairs).T
+    for vocabulary, (columns, grams) in ngram_columns(attributor.extractor, rates.shape[1]).items():
         uses = (membership @ vocabulary.count(samples).sparse())[:, grams].tocoo()
         rates[uses.row, columns[uses.col]] = 1000.0 * uses.data / words[uses.row]
+    rates[:, incidental_columns(attributor, variants)] = np.nan
     return rates
 
 
@@ -68,7 +69,7 @@ class Explainer:
         weights = self._scorer.model.contributions(matrix, best, rival)
         if weights is None or not weights.any():
             return ()
-        weights = weights / np.abs(weights).sum()
+        weights = np.where(np.isnan(self._rates[0]), 0, weights / np.abs(weights).sum())
         clues = []
         for sign, most in ((1, _FOR), (-1, _AGAINST)):
             shortlist = np.argsort(-sign * weights, kind="stable")[: most * _SHORTLIST]

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from auctor.attribution.bench import Bench
 from auctor.attribution.evidence import Explainer
 from auctor.attribution.track_record import track_record
 from auctor.attribution.verdicts import Candidate, Chunk, Verdict, decide, firm_hands
 from auctor.checks.passages import fresh_words
-from auctor.evaluation.scorer import Scorer
-from auctor.settings.attribute import FEWEST_WORDS, AttributeSettings
+from auctor.settings.attribute import FEWEST_WORDS
 from auctor.text.samples import Sample, Sampling, split
 from auctor.wording import counted
 
@@ -18,8 +18,9 @@ _CHUNK_WORDS = 1000
 _SHORTEST_CHUNK, _CHUNKS_OF_SHORT_TEXT = 300, 4
 
 
-def judge(scorer: Scorer, texts: Sequence[Sample], settings: AttributeSettings) -> list[Verdict]:
+def judge(bench: Bench, texts: Sequence[Sample]) -> list[Verdict]:
     """A verdict on each text, from the whole of it and from its chunks."""
+    scorer, settings = bench.scorer, bench.settings
     pieces = [_pieces(text, scorer.sampling) for text in texts]
     samples = list(dict.fromkeys([*texts, *(piece for own in pieces for piece in own)]))
     row_of = {sample: row for row, sample in enumerate(samples)}
@@ -30,7 +31,8 @@ def judge(scorer: Scorer, texts: Sequence[Sample], settings: AttributeSettings) 
         scores = np.vstack([scorer.scores(batch) for batch in batches if batch])
     fresh = {sample: fresh_words(sample) for sample in samples}
     worth = {one: min(max(fresh[one], FEWEST_WORDS), one.word_count) for one in samples}
-    beliefs = scorer.beliefs(scores, list(worth.values()))
+    rulings = bench.rule(samples, scores, list(worth.values()))
+    beliefs, firmness = rulings.beliefs, rulings.firmness().tolist()
     ranking = beliefs.ranking
     ranked = np.take_along_axis(beliefs.probabilities, ranking, axis=1)
     names = np.array(scorer.roster.authors, object)[ranking]
@@ -39,25 +41,19 @@ def judge(scorer: Scorer, texts: Sequence[Sample], settings: AttributeSettings) 
     def candidates(row: int, most: int | None = None) -> tuple[Candidate, ...]:
         return tuple(map(Candidate, names[row, :most], ranked[row, :most].tolist()))
 
+    def chunk(piece: Sample) -> Chunk:
+        row = row_of[piece]
+        firm = firmness[row] >= settings.attribute_at
+        return Chunk(*piece.word_span, candidates(row, 3), p_none[row], piece.opening, firm)
+
     lengths = [scorer.nearest_length(worth[text]) for text in texts]
     records = {n: track_record(scorer, n, settings.attribute_at) for n in set(lengths)}
     verdicts = []
     for text, own, length in zip(texts, pieces, lengths, strict=True):
-        row, record = row_of[text], records[length]
-        chunks = tuple(
-            Chunk(
-                *piece.word_span, candidates(row_of[piece], 3), p_none[row_of[piece]], piece.opening
-            )
-            for piece in own
-        )
-        outcome, statement = decide(
-            candidates(row, 1),
-            p_none[row],
-            chunks,
-            unlike=bool(beliefs.unlike[row] > 0),
-            conditional=not record.holds_for_outsiders,
-            settings=settings,
-        )
+        row, chunks = row_of[text], tuple(map(chunk, own))
+        examination = rulings.examination(row, int(ranking[row, 0]))
+        (best,) = candidates(row, 1)
+        outcome, statement = decide(best, p_none[row], examination, chunks, settings)
         if fresh[text] < text.word_count:
             if fresh[text] < settings.min_words and not settings.closed_set:
                 outcome, statement = "undecided", "Undecided."
@@ -65,8 +61,6 @@ def judge(scorer: Scorer, texts: Sequence[Sample], settings: AttributeSettings) 
                 " The text is mostly repeats of itself, so it counts as about "
                 f"{counted(fresh[text], 'word')}."
             )
-        if scorer.roster.in_parts:
-            statement += " The confidence is an upper bound, since only one work is known."
         verdicts.append(
             Verdict(
                 name=text.document.name,
@@ -75,9 +69,12 @@ def judge(scorer: Scorer, texts: Sequence[Sample], settings: AttributeSettings) 
                 statement=statement,
                 candidates=candidates(row),
                 p_none=p_none[row],
+                survived=examination.survived,
+                objection=examination.objection,
+                firmness=firmness[row],
                 chunks=chunks,
-                mixed=firm_hands(chunks, settings.attribute_at)[0],
-                record=record,
+                mixed=firm_hands(chunks)[0],
+                record=records[length],
             )
         )
     return verdicts

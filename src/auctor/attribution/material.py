@@ -18,7 +18,7 @@ from auctor.corpus.document import Document
 from auctor.errors import InputError
 from auctor.evaluation.works import Known, group
 from auctor.notices import Notice, caution, note, sentences
-from auctor.settings.common import Settings
+from auctor.settings.common import Settings, counts_typing
 from auctor.text.detection import language_for
 from auctor.text.language import Language
 from auctor.text.samples import Sample, whole_texts
@@ -108,7 +108,7 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
         *language_findings(foreign_known),
         *false_likenesses(texts, foreign),
     ]
-    if "typing" in (getattr(settings, "features", None) or ""):
+    if counts_typing(settings):
         notices.append(TYPING_HABITS)
     notices += as_notices(findings) + unspaced_script(texts)
     notices += as_notices(expectations.findings([one for one in asked if one not in foreign]))

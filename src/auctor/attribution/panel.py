@@ -19,9 +19,9 @@ from auctor.models.ridge import Linear, Ridge, RidgeModel
 from auctor.runtime import parallel_map
 from auctor.text.samples import Chunks, Sample
 
-STYLE = ("words", "letters", "patterns")
-SCORED = (*STYLE, "subject", "marks")
-RANGED = ("common", "patterns", "marks")
+STYLE = ("words", "letters", "phrases")
+SCORED = (*STYLE, "patterns", "subject", "pairs")
+RANGED = ("common", "patterns", "marks", "phrases")
 
 _CHUNK_WORDS = 1000
 _ROWS, _FEWEST_ROWS, _MOST_ROWS = 1200, 6, 100  # in all, and of one author
@@ -38,7 +38,6 @@ class Witness:
     without_works: Linear
     scale: float
     recognition: float  # the mean score of held-out works for their own authors
-    spread: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +70,11 @@ class Testimony:
     without_works: Floats  # for each of `Panel.work_names`, its author's style score without it
     words: Ints
 
+    @property
+    def style(self) -> Floats:
+        """The mean score of the readings that are blind to editions."""
+        return np.asarray(np.mean([self.scores[name] for name in STYLE], axis=0))
+
 
 @dataclass(frozen=True, eq=False)
 class Panel:
@@ -89,8 +93,8 @@ class Panel:
     work_authors: Ints
 
     @classmethod
-    def fit(cls, known: Known, variants: frozenset[str], seed: int) -> "Panel":
-        """Fit every reading. `variants` are words that the texts spell in two ways."""
+    def fit(cls, known: Known, variants: Sequence[tuple[str, str]], seed: int) -> "Panel":
+        """Fit every reading. `variants` are two spellings of one word."""
         works_known, known = known.work_counts(), known.testable()
         sampling = Chunks(_CHUNK_WORDS).suited_to(known.texts)
         texts, samples = _rows(known, sampling)
@@ -163,7 +167,7 @@ def _weighty_works(layout: Training, known: Known) -> list[Ints]:
     """The rows of each work that is a large part, but not all, of what a candidate supplies."""
     if len(layout.labels) > Ridge.kernel_rows:
         return []
-    groups = []
+    groups: list[Ints] = []
     for label in range(known.candidates):
         own = layout.labels == label
         works, sizes = np.unique(layout.works[own], return_counts=True)
@@ -199,7 +203,6 @@ def _witness(training: Training, weighty: list[Ints], seed: int) -> Witness:
         model.without_each(weighty) if weighty else nothing,
         scale,
         float(own.mean()) if len(own) else 0.0,
-        float(own.std()) if len(own) else 0.0,
     )
 
 

@@ -1,10 +1,16 @@
 """What was done, as sentences for the methods section of a paper."""
 
+from auctor.attribution.bench import Bench
 from auctor.evaluation.scorer import Scorer
-from auctor.settings.attribute import AttributeSettings
 from auctor.text.language import Language
 from auctor.version import __version__
 from auctor.wording import counted, listed
+
+CROSS_EXAMINATION = (
+    "Each text was also read without punctuation, spelling variants and names, without subject "
+    "words, and without each large known work in turn. These readings were weighed by a model "
+    "fitted to simulated studies of other corpora."
+)
 
 
 def describe_model(scorer: Scorer, language: Language) -> str:
@@ -21,27 +27,33 @@ def describe_model(scorer: Scorer, language: Language) -> str:
     )
 
 
-def describe_attribution(scorer: Scorer, language: Language, settings: AttributeSettings) -> str:
+def describe_attribution(bench: Bench, language: Language) -> str:
     """The candidates, the model and the rules of the verdict."""
-    roster = scorer.roster
+    scorer, roster, settings = bench.scorer, bench.scorer.roster, bench.settings
     own = slice(roster.candidates)
     sentences = [
         f"The candidates were {listed(roster.authors[own], most=12)}, represented by "
         f"{counted(sum(roster.texts[own]), 'text')} ({counted(sum(roster.words[own]), 'word')}).",
         describe_model(scorer, language),
     ]
-    if scorer.prior_none is None:
+    if bench.panel:
+        sentences.append(CROSS_EXAMINATION)
+    if settings.closed_set or not (bench.panel or scorer.prior_none):
         sentences.append("The author was assumed to be among the candidates.")
     else:
         background = len(roster.authors) - roster.candidates
         extra = f", among them {counted(background, 'background author')}" if background else ""
+        sources = ["from those studies"] * bool(bench.panel)
+        sources += [f"from leaving out whole authors{extra}"] * bool(scorer.prior_none)
         sentences.append(
-            "The probability that no candidate is the author was measured by leaving out whole "
-            f"authors{extra}, with a prior of {settings.prior_none:.0%}; that verdict was given "
-            f"from {settings.none_at:.0%}."
+            f"The probability that no candidate is the author came {listed(sources)}, with a prior "
+            f"of {settings.prior_none:.0%}; that verdict was given from {settings.none_at:.0%}."
         )
     if settings.closed_set:
         sentences.append("The best candidate was always named.")
     else:
-        sentences.append(f"An author was named from a probability of {settings.attribute_at:.0%}.")
+        unless = ", unless a reading objected" if bench.panel else ""
+        sentences.append(
+            f"An author was named from a probability of {settings.attribute_at:.0%}{unless}."
+        )
     return " ".join(sentences)

@@ -8,6 +8,7 @@ loses then moves nothing else.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,9 +20,10 @@ from auctor.features.views import column_weights, side_by_side
 from auctor.text.samples import Sample
 from auctor.text.word_files import stop_words
 
-_TOKENS, _LETTER_RUNS, _PATTERNS = 10_000, 10_000, 5000  # that are looked at
-_WORDS, _COMMON_WORDS, _FUNCTION_WORDS, _FAIR_LETTER_RUNS = 3000, 300, 300, 4000
-_FAIR_WORD, _FAIR_LETTERS, _EVEN_WORD, _LOPSIDED = 4, 2.5, 1.5, 8  # ratios between authors' rates
+_TOKENS, _LETTER_RUNS = 10_000, 10_000  # the commonest, of which the fair ones are kept
+_WORDS, _COMMON_WORDS, _FAIR_LETTER_RUNS = 3000, 300, 4000
+_FUNCTION_WORDS, _PHRASES, _PATTERNS, _PAIRS = 400, 5000, 10_000, 15_000
+_FAIR_WORD, _FAIR_LETTERS, _EVEN_WORD, _LOPSIDED = 4, 2, 1.5, 8  # ratios between authors' rates
 _FEW_AUTHORS = 4
 _NEARLY_ALL = 0.9
 
@@ -45,12 +47,25 @@ class Conventions:
     forms: tuple[str, ...]
     uses: Ints
     totals: Ints
+    variants: tuple[tuple[str, str], ...]
 
-    def gaps(self, author: int) -> Floats:
-        """For each author and form: its rate, if they or this author have it and the other not."""
+    def gaps(self, one: Ints | int, other: Ints | int) -> Floats:
+        """For each form, its rate where one of two authors has it and the other next to never."""
         least, most = _plausible_rates(self.uses, self.totals)
-        theirs = least * (least > _LOPSIDED * most[author])
-        return np.asarray(theirs + least[author] * (least[author] > _LOPSIDED * most))
+        return np.asarray(
+            least[one] * (least[one] > _LOPSIDED * most[other])
+            + least[other] * (least[other] > _LOPSIDED * most[one])
+        )
+
+    def gaps_in_all(self, ones: Ints, others: Ints) -> Floats:
+        """For each pair of authors, the sum of their `gaps`."""
+        pairs, places = np.unique(np.column_stack([ones, others]), axis=0, return_inverse=True)
+        return np.asarray(self.gaps(*pairs.T).sum(axis=1)[places.ravel()])
+
+    def variants_between(self, one: int, other: int) -> list[tuple[str, str]]:
+        """The pairs of spellings that divide these two authors, commonest first."""
+        gap = dict(zip(self.forms, self.gaps(one, other).tolist(), strict=True))
+        return [pair for pair in self.variants if any(map(gap.get, pair))]
 
 
 @dataclass(frozen=True)
@@ -79,8 +94,11 @@ class _Tally:
     def shared(self) -> Bools:
         return np.asarray(np.count_nonzero(self.uses, axis=0) > 1)
 
-    def shares(self, wanted: Bools, most: int | None = None) -> tuple[Shares, Matrix]:
-        columns = np.flatnonzero(wanted | ~wanted.any())[:most]  # tiny texts may have none
+    def shares(self, wanted: Bools | None = None, most: int | None = None) -> tuple[Shares, Matrix]:
+        """A reading of the commonest wanted n-grams, or of all if tiny texts have none of those."""
+        if wanted is None or not wanted.any():
+            wanted = np.ones(self.counts.shape[1], bool)
+        columns = np.flatnonzero(wanted)[:most]
         counts = _of_own_sum(self.counts[:, columns])
         vocabulary = replace(self.vocabulary, grams=self.vocabulary.grams[columns])
         shares = Shares(vocabulary, column_weights(counts))
@@ -88,43 +106,47 @@ class _Tally:
 
 
 def fit_readings(
-    samples: Sequence[Sample], authors: csr_array, works: Ints, variants: frozenset[str]
+    samples: Sequence[Sample], authors: csr_array, works: Ints, variants: Sequence[tuple[str, str]]
 ) -> tuple[dict[str, tuple[Shares, Matrix]], Conventions]:
     """Each reading with its features of the samples, and what tells the authors' editions apart.
 
-    `authors` has a row for each author, with a 1 for each of their samples. `variants` are words
-    that the texts are known to spell in two ways.
+    `authors` has a row for each author, with a 1 for each of their samples. `variants` are two
+    spellings of one word. `words`, `letters`, `phrases` and `common` are blind to punctuation,
+    spelling and names; `phrases`, `patterns` and `marks` to subject. `subject` and `pairs` are not
+    blind, and count only where nothing seems to mislead.
     """
     tokens = _Tally.of(Ngrams("tokens", most=_TOKENS), samples, authors)
-    forms = np.array(tokens.vocabulary.names, object)
+    forms, respelled = tokens.vocabulary.names, frozenset().union(*variants)
     words = np.array([form[0].isalpha() for form in forms])
     marks = np.array([not form[0].isalnum() for form in forms])
-    listed = _among(forms, stop_words(samples[0].tokens.lexicon.language))
-    fair = tokens.fair(_FAIR_WORD) & ~_among(forms, variants)
+    steady = ~_among(forms, respelled)
+    fair = tokens.fair(_FAIR_WORD) & steady
     # Lists are short for some languages, and missing for others.
+    listed = _among(forms, stop_words(samples[0].tokens.lexicon.language))
     even = tokens.fair(_EVEN_WORD) & _in_nearly_all_works(tokens.counts, works)
     function_words = words & (listed | even)
-    skeleton = [*forms[function_words & fair][:_FUNCTION_WORDS], *forms[marks & fair]]
 
-    letters = _Tally.of(Ngrams("chars", 3, 4, _LETTER_RUNS), samples, authors)
-    patterns = _Tally.of(
-        Ngrams("skeleton", 1, 3, _PATTERNS, word_list=frozenset(skeleton)), samples, authors
-    )
-    punctuation = _Tally.of(
-        Ngrams("skeleton", 1, 3, 1000, word_list=frozenset(forms[marks & fair])), samples, authors
-    )
-    conventional = np.flatnonzero(marks | function_words | _among(forms, variants))
+    def skeleton(kept: Bools, most: int) -> _Tally:
+        word_list = frozenset(list(compress(forms, kept))[:_FUNCTION_WORDS])
+        return _Tally.of(Ngrams("skeleton", 1, 3, most, word_list=word_list), samples, authors)
+
+    letters = _Tally.of(Ngrams("chars", 3, 4, _LETTER_RUNS, word_list=respelled), samples, authors)
+    phrases, punctuation = skeleton(function_words & fair, _PHRASES), skeleton(marks & fair, 1000)
     readings = {
         "words": tokens.shares(words & fair, _WORDS),
         "letters": letters.shares(letters.fair(_FAIR_LETTERS), _FAIR_LETTER_RUNS),
-        "patterns": patterns.shares(patterns.shared()),
-        "subject": tokens.shares(words & ~function_words),
+        "phrases": phrases.shares(phrases.shared()),
         "common": tokens.shares(words & fair, _COMMON_WORDS),
         "marks": punctuation.shares(punctuation.shared()),
+        "patterns": skeleton(function_words | marks, _PATTERNS).shares(),
+        "subject": tokens.shares(words & ~function_words & steady),
+        "pairs": _Tally.of(Ngrams("tokens", 2, 2, _PAIRS), samples, authors).shares(),
     }
-    return readings, Conventions(
-        tuple(forms[conventional]), tokens.uses[:, conventional], tokens.totals
+    telling = marks | function_words | ~steady
+    conventions = Conventions(
+        tuple(compress(forms, telling)), tokens.uses[:, telling], tokens.totals, tuple(variants)
     )
+    return readings, conventions
 
 
 def _plausible_rates(uses: Ints, totals: Ints) -> tuple[Floats, Floats]:
@@ -137,7 +159,7 @@ def _of_own_sum(table: csr_array) -> Counts:
     return Counts(table.data, table.indices, table.indptr, table.shape[1], table.sum(axis=1))
 
 
-def _among(forms: np.ndarray, wanted: frozenset[str]) -> Bools:
+def _among(forms: list[str], wanted: frozenset[str]) -> Bools:
     return np.array([form in wanted for form in forms])
 
 

@@ -20,7 +20,7 @@ class AuthorRecord:
 
 @dataclass(frozen=True)
 class TrackRecord:
-    """The named rates come from the cases that also set the probabilities."""
+    """The method alone, before cross-examination, on the cases that also calibrate it."""
 
     words: int  # the median length of the held-out excerpts
     works: int
@@ -29,7 +29,7 @@ class TrackRecord:
     named_wrongly: Rate
     strangers_named: Rate | None
     stranger_authors: int
-    holds_for_outsiders: bool  # False: a verdict holds only if the author is a candidate
+    holds_for_outsiders: bool  # whether strangers like the candidates were tried, and told apart
     authors: tuple[AuthorRecord, ...]
 
 

@@ -6,21 +6,19 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
+from auctor.attribution.cross_examination import Examination
 from auctor.attribution.evidence import Clue
 from auctor.attribution.refusal import Refusal, all_refused, too_short
 from auctor.attribution.track_record import TrackRecord
-from auctor.evaluation.attributor import FEWEST_FOR_STRANGERS
-from auctor.notices import Item, Notice, Remedy, caution, warning
+from auctor.notices import Item, Notice
 from auctor.settings.attribute import AttributeSettings
 from auctor.text.samples import Sample
-from auctor.wording import chance, counted, listed
+from auctor.wording import chance, listed
 
 Outcome = Literal["attributed", "undecided", "none"]
 
 _MIXED_SHARE = 0.25
 _NOTABLE_RUN = 3
-_FEW_STRANGERS = 5
-_NOTABLE_ERRORS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +36,7 @@ class Chunk:
     candidates: tuple[Candidate, ...]
     p_none: float | None
     opening: str
+    firm: bool = False  # whether it tells one candidate's hand from the others'
 
 
 @dataclass(frozen=True)
@@ -60,6 +59,9 @@ class Verdict:
     statement: str
     candidates: tuple[Candidate, ...]
     p_none: float | None
+    survived: tuple[str, ...] = ()  # what the best candidate's lead holds without
+    objection: str = ""  # why that lead is no verdict, however large
+    firmness: float = 0.0  # as `Rulings.firmness`
     chunks: tuple[Chunk, ...] = ()
     mixed: tuple[str, ...] = ()  # the authors to whom different chunks point firmly
     record: TrackRecord | None = None
@@ -106,11 +108,9 @@ def refusals(
     return refused
 
 
-def firm_hands(chunks: Sequence[Chunk], threshold: float) -> tuple[tuple[str, ...], bool]:
+def firm_hands(chunks: Sequence[Chunk]) -> tuple[tuple[str, ...], bool]:
     """The authors who firmly hold parts of a text, if several do, and whether two hold much."""
-    firm = [
-        c.candidates[0].author if c.candidates[0].probability >= threshold else "" for c in chunks
-    ]
+    firm = [chunk.candidates[0].author if chunk.firm else "" for chunk in chunks]
     held = Counter(filter(None, firm))
     large = [author for author in held if held[author] >= _MIXED_SHARE * len(chunks)]
     in_a_run = {author for author, run in groupby(firm) if len(list(run)) >= _NOTABLE_RUN}
@@ -119,110 +119,44 @@ def firm_hands(chunks: Sequence[Chunk], threshold: float) -> tuple[tuple[str, ..
 
 
 def decide(
-    candidates: Sequence[Candidate],
+    best: Candidate,
     p_none: float | None,
+    examination: Examination,
     chunks: Sequence[Chunk],
-    *,
-    unlike: bool,
-    conditional: bool,
     settings: AttributeSettings,
 ) -> tuple[Outcome, str]:
-    """The outcome and its statement. `unlike`: no held-out known text matched so poorly."""
-    best = candidates[0]
-    odds = f"{best.author} (probability {chance(best.probability)})"
-    hands, divided = firm_hands(chunks, settings.attribute_at)
+    """The outcome and its statement."""
+    hands, divided = firm_hands(chunks)
     parts = (
         f" Different parts point firmly to {listed(hands)}, so it may have more than one author."
         if hands
         else ""
     )
-    proviso = " This holds only if the author is among the candidates."
+    share, needed = chance(best.probability), f"{settings.attribute_at:.0%}"
+    odds, objection = f"{best.author}, {share}", examination.objection
+    enough = best.probability >= settings.attribute_at
+    without = listed(examination.survived, joiner="or")
+    holds = f"; holds without {without}" if without and not objection else ""
+    proviso = " This holds only if the author is among the candidates." if p_none is None else ""
     if settings.closed_set:
-        weak = best.probability < settings.attribute_at
-        caution = " That is too weak to rely on." if weak else ""
-        return "attributed", f"The best candidate is {odds}.{caution}{proviso}{parts}"
+        reason = f", since {objection}" if objection else ""
+        weak = f" That is too weak to rely on{reason}." if objection or not enough else ""
+        return "attributed", f"The best candidate is {odds}{holds}.{weak}{proviso}{parts}"
     if divided:
         return "undecided", f"Undecided.{parts}"
     if p_none is not None and p_none >= settings.none_at:
-        return "none", (
-            f"Probably by none of these candidates (probability {chance(p_none)}).{parts}"
-        )
-    if best.probability < settings.attribute_at:
-        outsider = f" The chance that it is by none of them is {chance(p_none)}." if p_none else ""
-        needed = f"{settings.attribute_at:.0%}"
-        short = "just short" if chance(best.probability) == needed else "short"
-        return "undecided", (
-            f"Undecided. The best candidate is {odds}, {short} of the {needed} "
-            f"needed to name an author.{outsider}{parts}"
-        )
-    if unlike and conditional:
-        return "undecided", (
-            f"Undecided. The nearest candidate is {best.author}, but the match is poorer than for "
-            f"any known text that was held out, so the author may be someone else.{parts}"
-        )
-    return "attributed", f"Attributed to {odds}.{proviso if conditional else ''}{parts}"
-
-
-def _overconfidence(records: Sequence[TrackRecord], threshold: float) -> list[Notice]:
-    """A warning if held-out texts were misnamed more often than the threshold allows."""
-    shares = {
-        record.words: wrong.value / (wrong.value + record.named_rightly.value)
-        for record in records
-        if round((wrong := record.named_wrongly).value * wrong.cases) >= _NOTABLE_ERRORS
-    }
-    if max(shares.values(), default=0) <= 1 - threshold:
-        return []
-    words = max(shares, key=shares.__getitem__)
-    return [
-        warning(
-            "overconfident",
-            "High probabilities are too high here: where an author was named for a held-out text "
-            f"of about {counted(words, 'word')}, it was the wrong one {shares[words]:.0%} of the "
-            "time.",
-            remedy=Remedy("Add known texts, or raise {}.", "attribute_at"),
-        )
-    ]
-
-
-def verdict_notices(verdicts: Sequence[Verdict], settings: AttributeSettings) -> list[Notice]:
-    """Why texts were refused, and what limits the verdicts on the rest."""
-    notices = [verdict.refusal for verdict in verdicts if verdict.refusal]
-    records = [verdict.record for verdict in verdicts if verdict.record]
-    strangers = min(record.stranger_authors for record in records)
-    if not strangers and not settings.closed_set:
-        notices.append(
-            caution(
-                "no-strangers",
-                f"With fewer than {FEWEST_FOR_STRANGERS} candidates and no background, the chance "
-                "that none of them is the author cannot be measured: a verdict holds only if the "
-                "author is among the candidates.",
-                remedy=Remedy("To measure it, give texts by other authors with {}.", "background"),
+        if examination.editions_differ:
+            return "undecided", (
+                "Undecided: it matches no candidate well, but the known texts differ in edition, "
+                f"which can hide a likeness. Nearest: {odds}.{parts}"
             )
-        )
-    elif strangers and not all(record.holds_for_outsiders for record in records):
-        notices.append(
-            caution(
-                "distant-background",
-                "The candidates resemble each other more than they resemble the background, so the "
-                "chance of 'none of these' does not cover an outsider who writes as they do.",
-                remedy=Remedy("Give texts closer in genre and date with {}.", "background"),
-            )
-        )
-    if 0 < strangers < _FEW_STRANGERS:
-        notices.append(
-            caution(
-                "few-strangers",
-                "The chance of 'none of these' rests on "
-                f"{counted(strangers, 'background author')}, and is a rough figure.",
-                remedy=Remedy(f"Give at least {_FEW_STRANGERS} with {{}}.", "background"),
-            )
-        )
-    notices += _overconfidence(records, settings.attribute_at)
-    named = [verdict for verdict in verdicts if verdict.author]
-    if disputed := [Item.named(one.name) for one in named if 2 * one.agreeing < len(one.opinions)]:
-        notices.append(
-            warning("methods-disagree", "Most other methods put someone else first", disputed)
-        )
-    if mixed := [Item.named(v.name, listed(v.mixed)) for v in verdicts if v.mixed]:
-        notices.append(caution("mixed-hands", "Chunks point firmly to different authors", mixed))
-    return notices
+        return "none", f"Probably by none of these candidates, {chance(p_none)}.{parts}"
+    if enough and not objection:
+        return "attributed", f"{odds}{holds}.{proviso}{parts}"
+    outsider = "" if p_none is None else f" None of these: {chance(p_none)}."
+    if objection:
+        nearest = "" if enough else f" Nearest: {odds}.{outsider}"
+        return "undecided", f"Undecided: {objection}.{nearest}{parts}"
+    share = f"just under {needed}" if share == needed else share
+    nearest = f"{best.author} is nearest at {share}, and a name needs {needed}"
+    return "undecided", f"Undecided: {nearest}.{outsider}{parts}"

@@ -1,7 +1,7 @@
 """From held-out scores at one text length to probabilities. No model is known here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,9 @@ _SLOPES = np.concatenate([[0], np.geomspace(0.25, 16, 37)])
 _SLOPE_PRIOR = np.concatenate([[0.5], np.full(37, 0.5 / 37)])
 _COEFFICIENT_SPREAD = 10.0
 _FEWEST_FOR_FLOOR = 10
+_WORKS_FOR_CEILING = 150
+_DRIFT = 1.0  # log odds are divided by 1 plus this times the held-out error rate
+_BARELY = 1e-3  # of a lead is always kept
 _CELLS_AT_ONCE = 50_000
 
 
@@ -93,6 +96,7 @@ class Calibration:
     doubt: float  # the chance of an error of a kind that the held-out works were too few to show
     floor: float  # the lowest best score of any held-out text of a candidate
     stranger_model: StrangerModel | None
+    ceiling: tuple[float, float] = (1.0, 0.0)  # on the best candidate's log odds, as `_ceiling`
 
     @classmethod
     def fit(
@@ -109,7 +113,7 @@ class Calibration:
         )
         likelihoods = weights @ (true_gaps[:, None] * slopes - np.log(sums))
         posterior = _SLOPE_PRIOR * np.exp(independent * (likelihoods - likelihoods.max()))
-        return cls(
+        softmax = cls(
             candidates,
             offsets,
             slopes,
@@ -118,6 +122,7 @@ class Calibration:
             float(scores.max(axis=1).min()) if len(scores) >= _FEWEST_FOR_FLOOR else -np.inf,
             StrangerModel.fit(own, strangers, offsets, candidates) if strangers else None,
         )
+        return replace(softmax, ceiling=_ceiling(softmax, own))
 
     def levelled(self, scores: Floats) -> Floats:
         """The candidates' scores, made comparable with one another."""
@@ -136,13 +141,46 @@ class Calibration:
 
         averaged = _in_blocks(averaged_over_slopes, self.levelled(scores))
         probabilities = (1 - self.doubt) * averaged + self.doubt / self.candidates
-        return np.asarray(probabilities / probabilities.sum(axis=1, keepdims=True))
+        probabilities /= probabilities.sum(axis=1, keepdims=True)
+        slope, intercept = self.ceiling
+        odds = np.exp(slope * _log_odds(probabilities.max(axis=1)) + intercept)
+        return levelled_to(probabilities, odds / (1 + odds))
 
     def none(self, scores: Floats, prior: float) -> Floats | None:
         """The probability that no candidate is the author, if strangers were measured."""
         if self.stranger_model is None:
             return None
         return self.stranger_model.probability(scores - self.offsets, self.candidates, prior)
+
+
+def levelled_to(probabilities: Floats, ceilings: Floats) -> Floats:
+    """Each row, mixed with equal chances until its greatest is within a ceiling. Order is kept.
+
+    >>> levelled_to(np.array([[0.9, 0.1], [0.4, 0.6]]), np.array([0.7, 0.7])).round(2).tolist()
+    [[0.7, 0.3], [0.4, 0.6]]
+    """
+    even = 1 / probabilities.shape[1]
+    kept = (ceilings - even) / np.maximum(probabilities.max(axis=1) - even, 1e-12)
+    return np.asarray(even + kept.clip(_BARELY, 1)[:, None] * (probabilities - even))
+
+
+def _ceiling(calibration: Calibration, own: Cases) -> tuple[float, float]:
+    """The slope and intercept that turn a best candidate's log odds into those of being right.
+
+    One softmax cannot fit a method whose odd texts get extreme scores. And new texts lie further
+    from the known ones than held-out texts do, which costs an error-prone method most. Few works
+    can show neither, and leave the odds as they are.
+    """
+    closed, weights, works = calibration.closed(own.scores), own.weights(), own.independent()
+    right, odds = closed.argmax(axis=1) == own.labels, _log_odds(closed.max(axis=1))
+    sure = weights * closed.max(axis=1)  # the high probabilities are the ones that are acted on
+    slope, intercept = rising_logistic(odds[:, None], right * 1.0, works * sure, np.eye(2) / 100)
+    trust, drift = works**2 / (works**2 + _WORKS_FOR_CEILING**2), _DRIFT * (weights @ ~right)
+    return float(1 + trust * (slope / (1 + drift) - 1)), float(trust * intercept)
+
+
+def _log_odds(probabilities: Floats) -> Floats:
+    return np.asarray(np.log(probabilities / (1 - probabilities)))
 
 
 def _odds(gaps: Floats, slope: float) -> Floats:

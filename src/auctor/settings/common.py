@@ -64,3 +64,8 @@ def names_a_file(words: Sequence[str]) -> bool:
     (True, False, False)
     """
     return len(words) == 1 and bool(re.search(r"\w\.\w+$|[/\\]\w", words[0]))
+
+
+def counts_typing(settings: Settings) -> bool:
+    """Whether the features include typing habits, which the user thereby vouches for."""
+    return "typing" in (getattr(settings, "features", None) or "")

@@ -41,6 +41,12 @@ class MethodSettings(ClassifierSettings, FeatureSettings):
         if self.reference_words and self.references == "whole":
             raise InputError("Whole references have no length to set. Use --references samples.")
 
+    @property
+    def is_default_method(self) -> bool:
+        """Whether the user has left the choice of classifier and features to auctor."""
+        chosen = self.mfw or self.culling or self.preset or self.features not in (None, "default")
+        return self.method == "default" and not chosen
+
     def require_used_by(self, *methods: str) -> None:
         """Refuse a setting that would be ignored."""
         require_used(self, methods)

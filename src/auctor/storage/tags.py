@@ -26,6 +26,14 @@ CLASSES = {
     "calibration": "evaluation.calibration.Calibration",
     "stranger-model": "evaluation.calibration.StrangerModel",
     "method": "models.base.Method",
+    # Cross-examination
+    "additions": "attribution.additions.Additions",
+    "boilerplate": "attribution.boilerplate.Boilerplate",
+    "panel": "attribution.panel.Panel",
+    "witness": "attribution.panel.Witness",
+    "range": "attribution.panel.Range",
+    "shares": "attribution.readings.Shares",
+    "conventions": "attribution.readings.Conventions",
     # Sampling
     "chunks": "text.samples.Chunks",
     "whole-if-even": "text.samples.WholeIfEven",

@@ -65,7 +65,7 @@ class Tokens:
 
     def only(self, positions: Ints) -> "Tokens":
         """Some of the tokens, as a text of their own."""
-        return Tokens(self._content, self.lexicon, self.ids[positions], self.starts[positions])
+        return _Selection(self, positions)
 
     @property
     def has_words(self) -> bool:
@@ -93,6 +93,16 @@ class Tokens:
     def passage(self, start: int, stop: int) -> str:
         """The text as written, from one token up to another."""
         return self.text[self.offset(start) : self.offset(stop)]
+
+
+class _Selection(Tokens):
+    def __init__(self, whole: Tokens, positions: Ints) -> None:
+        ids, starts = whole.ids[positions], whole.starts[positions]
+        super().__init__(whole._content, whole.lexicon, ids, starts)
+        self._origin = whole, positions
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Selection, self._origin
 
 
 def tokenize(text: str | Document, language: str | None = None) -> Tokens:

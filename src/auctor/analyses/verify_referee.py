@@ -1,0 +1,58 @@
+"""Withholds the answers of a verification that the blind readings contradict.
+
+The trials behind a ratio share the reference texts' genre and editions, so they cannot show a
+likeness or a difference that comes from those. The referee can veto a ratio, but never raises one.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from auctor.analyses.verify_answers import Answer
+from auctor.attribution import referee
+from auctor.attribution.panel import Panel
+from auctor.evaluation.mock_cases import CANDIDATE
+from auctor.evaluation.works import Known
+from auctor.text.samples import Sample
+
+_CONTRADICTION = math.log(2)  # the referee's ratio the other way
+
+
+def cross_examined(
+    answers: Sequence[Answer],
+    texts: Sequence[Sample],
+    known: Known,
+    variants: Sequence[tuple[str, str]],
+    seed: int,
+) -> list[Answer]:
+    """The answers on these texts, less those that do not survive."""
+    if not any(answer.log10_lr for answer in answers):
+        return list(answers)
+    panel = Panel.fit(known, variants, seed)
+    case = referee.Case.of(panel, panel.hear(texts))
+    judge = referee.shipped()
+    editions = judge.assess(case.ranking_signals()).editions
+    ratios = judge.log_ratio(case, np.full(len(texts), CANDIDATE), editions)
+    return [
+        _withheld(answer, known.authors[CANDIDATE])
+        if np.sign(answer.log10_lr) * ratio < -_CONTRADICTION
+        else answer
+        for answer, ratio in zip(answers, ratios, strict=True)
+    ]
+
+
+def _withheld(answer: Answer, author: str) -> Answer:
+    found = "likeness to" if answer.log10_lr > 0 else "difference from"
+    objection = (
+        f"the {found} {author} does not survive cross-examination, so it may come from the "
+        "edition, subject or genre"
+    )
+    return replace(
+        answer,
+        log10_lr=0.0,
+        statement=f"No answer: {objection}.",
+        objection=objection,
+        omissions=(),
+    )

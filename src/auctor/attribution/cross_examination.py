@@ -1,0 +1,106 @@
+"""What a candidate's lead survives, and what it rests on where it does not."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from auctor.arrays import Floats
+from auctor.attribution.panel import STYLE, Panel, Testimony
+from auctor.attribution.referee import Assessment
+from auctor.wording import listed
+
+_FIRM_DISSENT = 0.5  # a reading objects if it gives the lead under this share of its own choice's
+_EXAMPLES = 3
+_NOTABLE_RATE = 0.001
+
+EDITION, SUBJECT = ("punctuation", "spelling", "names"), ("subject words",)
+WORKS = ("any one known work",)
+
+
+@dataclass(frozen=True)
+class Examination:
+    """What a lead holds without. An `objection` is a clause that says why it is no verdict."""
+
+    survived: tuple[str, ...] = ()
+    objection: str = ""
+    editions_differ: bool = False  # if so, a poor match does not show a stranger
+
+
+@dataclass(frozen=True)
+class CrossExaminer:
+    """Tests the leads in some texts, which are the rows of `testimony` and `assessment`."""
+
+    authors: tuple[str, ...]
+    panel: Panel
+    testimony: Testimony
+    assessment: Assessment
+
+    def examine(self, row: int, best: int, method_best: int) -> Examination:
+        """Test the first-ranked candidate, and the method's own choice if that is another."""
+        edition, subject = self.assessment.edition_blind[row], self.assessment.subject_blind[row]
+        carrier = self._carrying_work(row, best)
+        survived = (
+            EDITION * bool(edition.argmax() == best)
+            + SUBJECT * bool(subject.argmax() == best)
+            + WORKS * (best in self.panel.work_authors and carrier is None)
+        )
+        objection = self._objection(row, method_best) or self._objection(row, best)
+        if best != method_best and not objection:
+            names = listed(self.authors[one] for one in (best, method_best))
+            objection = f"the readings disagree between {names}"
+        if carrier and not objection:
+            objection = f"{self.authors[best]} leads only through one known work, {carrier}"
+        return Examination(survived, objection, bool(self.assessment.editions_differ[row]))
+
+    def _objection(self, row: int, leader: int) -> str:
+        assessment, name = self.assessment, self.authors[leader]
+        by_edition = _preferred(assessment.edition_blind[row], leader)
+        by_subject = _preferred(assessment.subject_blind[row], leader)
+        if assessment.editions_differ[row]:
+            # What is left of an edition can sway one reading, so each must agree on its own.
+            scores = self.testimony.scores
+            firsts = (int(scores[name][row, : self.panel.candidates].argmax()) for name in STYLE)
+            by_edition = next((first for first in firsts if first != leader), None)
+            if by_edition is not None:
+                accidents = self._accidents(leader, by_edition)
+                if assessment.edition_blind[row].argmax() == leader:
+                    return (
+                        f"the known texts differ in {accidents}, and {name}'s lead may rest on it"
+                    )
+                return f"{name} leads only through {accidents}"
+        elif by_edition is not None:
+            return f"{name} leads only through punctuation, spelling or names"
+        elif by_subject is not None:
+            return f"{name} leads only through subject words"
+        return ""
+
+    def _accidents(self, one: int, other: int) -> str:
+        """What plainly tells two authors' files apart, with examples."""
+        conventions = self.panel.conventions
+        gaps = conventions.gaps(one, other)
+        order = np.argsort(-gaps, kind="stable")
+        forms = [conventions.forms[i] for i in order[gaps[order] >= _NOTABLE_RATE]]
+        marks = [form for form in forms if not form[0].isalpha()]
+        spellings = conventions.variants_between(one, other)
+        kinds = {
+            "spelling": ["/".join(pair) for pair in spellings],
+            "punctuation": marks,
+            "common words": [] if spellings else [form for form in forms if form not in marks],
+        }
+        found = [f"{kind} ({' '.join(own[:_EXAMPLES])})" for kind, own in kinds.items() if own]
+        return listed(found) or "punctuation or spelling"
+
+    def _carrying_work(self, row: int, best: int) -> str | None:
+        """The known work without which the lead is lost, if there is one."""
+        own = np.flatnonzero(self.panel.work_authors == best)
+        style = np.mean([self.testimony.scores[name][row] for name in STYLE], axis=0)
+        needed = max(0.0, np.delete(style[: self.panel.candidates], best).max(initial=0))
+        if not len(own) or self.testimony.without_works[row, own].min() > needed:
+            return None
+        return self.panel.work_names[int(own[self.testimony.without_works[row, own].argmin()])]
+
+
+def _preferred(probabilities: Floats, leader: int) -> int | None:
+    """The candidate whom a reading firmly prefers to the leader, if any."""
+    first = int(probabilities.argmax())
+    return first if probabilities[leader] < _FIRM_DISSENT * probabilities[first] else None
