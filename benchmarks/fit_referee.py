@@ -35,6 +35,7 @@ PLAN = {
     "few": (30, 1, 4),
     "one work": (36, 1, 2),
     "subject": (50, 1.5, 0.5),
+    "borrowed subject": (12, 1, 1),
     "other genre": (12, 0, 1.5),
     "trait": (20, 1, 0.5),
     "edition": (6, 1, 0.6),
@@ -137,7 +138,7 @@ def fit_strangers(hearings, referee):
     for one in hearings:
         assessment = referee.assess(one.case.ranking_signals())
         best = closed_probabilities(one.case, assessment).argmax(axis=1)
-        match, circumstances = one.case.stranger_signals(best, assessment.editions)
+        match, circumstances = one.case.stranger_signals(best, assessment)
         rows.append(np.column_stack([*match.values(), *circumstances.values()]))
     names = [("match", name) for name in match] + [("circumstances", n) for n in circumstances]
     sides = [(one.truth >= 0).astype(int) for one in hearings]

@@ -161,7 +161,7 @@ def test_a_better_match_never_lowers_the_probability(case, scores, reading, gain
         heard[reading][:, 0] += extra
         own = replace(case, testimony=replace(case.testimony, scores=heard))
         assessment = referee.shipped().assess(own.ranking_signals())
-        ratio = referee.shipped().log_ratio(own, np.zeros(3, int), assessment.editions)
+        ratio = referee.shipped().log_ratio(own, np.zeros(3, int), assessment)
         return np.array([assessment.mixed[:, 0], ratio])
 
     assert (support(gain) >= support(0) - 1e-9).all()

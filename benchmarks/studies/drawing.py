@@ -3,14 +3,14 @@
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import cycle, product
 from string import ascii_lowercase
 
 import numpy as np
 
 from auctor import Document
 from studies.shelves import BOOKS, FAN_FICTION, shelf, shuffled
-from studies.traits import DEVELOPED, UNSEEN, old_spelling
+from studies.traits import DEVELOPED, UNSEEN, old_spelling, transplanted
 
 _OTHER_GENRES = {
     "novels_english": ("c50", "federalist", "plays_en"),
@@ -140,6 +140,26 @@ def subject(study, source, random):
             (study.know if topic == rival_topic else study.ask)(author, work.text)
 
 
+def borrowed_subject(study, source, random):
+    """Each candidate's texts take rare words from one outside work, and their questioned texts
+    from a rival's. So a corpus that has no subjects in common can still show what those do."""
+    sizes = Sizes(known_words=6000, asked_words=2000, articles=6)
+    candidates = _cast(study, source, random, random.integers(2, 5), sizes)
+    outside = (w for author, own in source.works.items() if author not in candidates for w in own)
+    subjects = dict(zip(candidates, cycle(shuffled(outside, random))))
+    share = random.uniform(0.1, 0.4)
+
+    def on_subject(text, author):
+        changed = transplanted(text.text, subjects[author].text, source.common_words, share, random)
+        return Document.from_text(changed, text.name, author=text.author)
+
+    study.known = [on_subject(text, text.author) for text in study.known]
+    study.questioned = [
+        on_subject(text, shuffled(sorted(set(candidates) - {study.truth[text.name]}), random)[0])
+        for text in study.questioned
+    ]
+
+
 def other_genre(study, source, random):
     _cast(study, source, random, random.integers(2, 13), Sizes(), strangers=False)
     study.questioned, study.truth = [], {}
@@ -195,6 +215,7 @@ KINDS = {
     "few": (few, _EVERY),
     "one work": (one_work, BOOKS[:5]),
     "subject": (subject, ("c50", "federalist")),
+    "borrowed subject": (borrowed_subject, _MANY_AUTHORS),
     "other genre": (other_genre, tuple(_OTHER_GENRES)),
     "trait": (trait, _MANY_AUTHORS),
     "unseen trait": (unseen_trait, _MANY_AUTHORS),

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -39,6 +39,12 @@ class Shelf:
     language: str
     works: dict[str, list[Work]]
     articles: bool = False
+
+    @cached_property
+    def common_words(self):
+        texts = (work.text[:20_000].lower() for own in self.works.values() for work in own)
+        uses = Counter(word for text in texts for word in re.findall(r"[^\W\d]+", text))
+        return {word for word, _ in uses.most_common(200)}
 
     @cached_property
     def subjects(self):

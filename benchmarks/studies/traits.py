@@ -76,6 +76,19 @@ def old_spelling(text, salt):
     return re.sub(r"[^\W\d]{2,}", respelled, pointed)
 
 
+def transplanted(text, donor, common_words, share, random):
+    """The text with a share of its uncommon words replaced by those of the donor's opening."""
+    pool = [
+        word for word in re.findall(r"[^\W\d]+", donor[:15_000]) if word.lower() not in common_words
+    ]
+
+    def replaced(match):
+        kept = match[0].lower() in common_words or random.random() > share
+        return match[0] if kept else pool[random.integers(len(pool))]
+
+    return re.sub(r"[^\W\d]+", replaced, text)
+
+
 def _bare(text, _):
     letters = unicodedata.normalize("NFD", text.replace("'", "").replace("’", ""))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -33,8 +33,8 @@ def cross_examined(
     panel = Panel.fit(known, variants, seed)
     case = referee.Case.of(panel, panel.hear(texts))
     judge = referee.shipped()
-    editions = judge.assess(case.ranking_signals()).editions
-    ratios = judge.log_ratio(case, np.full(len(texts), CANDIDATE), editions)
+    assessment = judge.assess(case.ranking_signals())
+    ratios = judge.log_ratio(case, np.full(len(texts), CANDIDATE), assessment)
     return [
         _withheld(answer, known.authors[CANDIDATE])
         if np.sign(answer.log10_lr) * ratio < -_CONTRADICTION

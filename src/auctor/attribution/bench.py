@@ -87,7 +87,7 @@ class Bench:
             closed = np.where(kept, levelled_to(own.closed, ceilings), closed)
         beliefs = replace(own, closed=closed)
         if not settings.closed_set:
-            odds = np.exp(judge.log_ratio(case, beliefs.ranking[:, 0], assessment.editions))
+            odds = np.exp(judge.log_ratio(case, beliefs.ranking[:, 0], assessment))
             prior = settings.prior_none
             beliefs = replace(beliefs, none=prior / (prior + (1 - prior) * odds))
         examiner = CrossExaminer(self.scorer.roster.authors, self.panel, testimony, assessment)

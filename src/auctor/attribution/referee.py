@@ -113,11 +113,12 @@ class Case:
             },
         }
 
-    def stranger_signals(self, best: Ints, editions: Floats) -> tuple[Signals, Signals]:
+    def stranger_signals(self, best: Ints, assessment: "Assessment") -> tuple[Signals, Signals]:
         """How well the best candidates match, and the circumstances.
 
-        `editions` is the chance that editions mislead, in which case only blind readings count.
+        A reading counts only as far as it is unlikely to be misled.
         """
+        editions = assessment.editions
         rows, scores, far = np.arange(len(best)), self.testimony.scores, self.testimony.remoteness
         own = {name: one[rows, best] * (1 - 1 / self._authors) for name, one in scores.items()}
         others = np.arange(len(scores["patterns"].T)) != best[:, None]
@@ -131,7 +132,8 @@ class Case:
             "weakest_reading": np.min([own[name] for name in (*STYLE, "subject")], axis=0),
             "patterns": own["patterns"] * clear,
             "pattern_lead": (scores["patterns"][rows, best] - rival) * clear,
-            "subject": own["subject"] * clear,
+            "subject": own["subject"] * clear * (1 - assessment.subjects),
+            "words": own["words"] * clear * (1 - 1 / self._authors),
             "pairs": own["pairs"] * clear / weight,
             "usual_words": -far["common"],
             "not_another_genre": -np.maximum(far["common"] - _ANOTHER_GENRE, 0),
@@ -145,6 +147,7 @@ class Case:
             "always": 1 / weight,
             "length": 1.0,
             "fewness": 1 / self._authors,
+            "background": np.log(np.clip(self._authors / max(2, len(self.works)), 1, 5)),
             "editions": editions,
             "known_words": self._known,
             "chunk_words": np.log(self.chunk_words / 1000),
@@ -179,6 +182,7 @@ class Assessment:
     edition_blind: Floats
     subject_blind: Floats
     editions: Floats  # the chance that editions mislead
+    subjects: Floats  # and that subjects do, if editions do not
 
     @property
     def editions_differ(self) -> Bools:
@@ -205,15 +209,15 @@ class Referee:
         )
         same_edition = subjects * subject_blind + (1 - subjects) * trusting
         mixed = editions * edition_blind + (1 - editions) * same_edition
-        return Assessment(mixed, edition_blind, subject_blind, editions[:, 0])
+        return Assessment(mixed, edition_blind, subject_blind, editions[:, 0], subjects[:, 0])
 
-    def log_ratio(self, case: Case, best: Ints, editions: Floats) -> Floats:
+    def log_ratio(self, case: Case, best: Ints, assessment: Assessment) -> Floats:
         """The log likelihood ratio of "a candidate" to "a stranger", given each text's best."""
-        match, circumstances = case.stranger_signals(best, editions)
+        match, circumstances = case.stranger_signals(best, assessment)
         ratio = self._weighed("match", match) + self._weighed("circumstances", circumstances)
         # The user's own strangers share the known texts' genre, so they cannot vouch for that.
         alike = np.clip(1 - case.testimony.remoteness["common"] / _ANOTHER_GENRE, 0, 1)
-        trust = _own_calibration(case, editions) * (case.method_ratio != 0) * alike
+        trust = _own_calibration(case, assessment.editions) * (case.method_ratio != 0) * alike
         ratio = trust * case.method_ratio + (1 - trust) * ratio
         return np.asarray(ratio.clip(-_GREATEST_RATIO, _GREATEST_RATIO))
 
