@@ -6,16 +6,17 @@ intervals from a bootstrap over studies. The kind `henry` is the scenes of Henry
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle, groupby, repeat
 from typing import NamedTuple
 
 import numpy as np
 from studies.drawing import KINDS, draw
 from studies.held_out import referee_without
-from studies.shelves import henry_viii, shelf
+from studies.shelves import FAN_FICTION, henry_viii, shelf
 
 import auctor
 
-SHOWN = ("few", "one work", "subject", "other genre", "trait", "unseen trait", "edition")
+SHOWN = ("few", "one work", "subject", "other genre", "trait", "unseen trait")
 SPEDDING = {"1.1", "1.2", "2.3", "2.4", "5.1"}  # Shakespeare's scenes; 3.2 is divided
 HOY = SPEDDING | {"2.1", "2.2", "4.1", "4.2"}
 
@@ -84,8 +85,12 @@ def table(pool, kind, studies):
         f"| Named | Names that are right |\n{'|---' * 9}|"
     )
     played = []
-    for corpus in KINDS[kind][1]:
-        own = list(pool.map(play, [(kind, corpus, number) for number in range(studies)]))
+    # The problems of PAN 2018 are one corpus, whose languages take turns.
+    for corpus, group in groupby(
+        KINDS[kind][1], lambda name: "pan18" if name in FAN_FICTION else name
+    ):
+        keys = zip(repeat(kind), cycle(list(group)), range(studies))
+        own = list(pool.map(play, keys))
         row(corpus, [tally for _, tally in own])
         played += own
     for trait in dict.fromkeys(trait for trait, _ in played if trait):

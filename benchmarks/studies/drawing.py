@@ -17,9 +17,9 @@ _OTHER_GENRES = {
     "british_fiction": ("c50", "federalist", "plays_en"),
     "c50": ("novels_english", "federalist", "pan18_en"),
     "federalist": ("novels_english", "c50"),
-    "pan18_en": ("c50", "federalist"),
     "latin_imposters": ("plays_la",),
     "novels_polish": ("pan18_pl",),
+    "pan18_en": ("c50", "federalist"),
     "pan18_fr": ("plays_fr",),
     "pan18_it": ("plays_it",),
 }

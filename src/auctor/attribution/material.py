@@ -25,6 +25,7 @@ from auctor.text.samples import Sample, whole_texts
 from auctor.text.tokens import tokenize_all
 
 _MOST_SET_ASIDE = 1 / 3  # of an author's texts, for the sake of other questioned texts
+_MANY_TEXTS, _SLIGHT = 1000, 0.02  # such a share of so many is not worth a second fit
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,10 @@ class Material:
             else:
                 packs.append((set(self.barred[i]), [i]))
         if clean := [i for i in wanted if not self.barred[i]]:
-            packs.insert(0, (set(), clean))
+            if len(labels) >= _MANY_TEXTS and packs and len(packs[0][0]) <= _SLIGHT * len(labels):
+                packs[0] = packs[0][0], sorted([*packs[0][1], *clean])
+            else:
+                packs.insert(0, (set(), clean))
         return [(self.known.where(self.without(frozenset(b))), members) for b, members in packs]
 
 

@@ -72,14 +72,16 @@ def like_words(words: Sequence[str], letters: int = 2) -> set[tuple[int, int]]:
     >>> sorted(like_words(["colour", "color", "cold", "cooler"]))
     [(0, 1), (1, 3)]
     """
-    by_stem = defaultdict(list)
+    first_with: dict[str, int] = {}
+    later = defaultdict(list)  # few stems recur, and a list for each would cost most of the time
     for i, word in enumerate(words):
-        stems = {word, *(word[:cut] + word[cut + 1 :] for cut in range(len(word)))}
+        stems = [word[:cut] + word[cut + 1 :] for cut in range(len(word) + 1)]
         if letters > 1 and len(word) >= 6:
-            stems.update(word[:cut] + word[cut + 2 :] for cut in range(len(word) - 1))
+            stems += [word[:cut] + word[cut + 2 :] for cut in range(len(word) - 1)]
         for stem in stems:
-            by_stem[stem].append(i)
-    return {(a, b) for own in by_stem.values() if len(own) > 1 for a in own for b in own if a < b}
+            if first_with.setdefault(stem, i) != i:
+                later[stem].append(i)
+    return {(a, b) for s, own in later.items() for a in (first_with[s], *own) for b in own if a < b}
 
 
 @dataclass(frozen=True)
