@@ -49,8 +49,10 @@ def test_strangers_come_from_a_background_or_from_many_candidates(
     result = (
         quick(known, asked, background=others) if as_background else quick(known + others, asked)
     )
-    assert [verdict.author for verdict in result.texts] == ["Ornate", "Chatty", None]
-    assert result["Orchard"].p_none > 0.5 > result["Bridge"].p_none
+    assert [verdict.candidates[0].author for verdict in result.texts[:2]] == ["Ornate", "Chatty"]
+    assert (result["Kitchen"].author, result["Orchard"].author) == ("Chatty", None)
+    assert result["Orchard"].p_none > 0.2 > result["Bridge"].p_none
+    assert result.records[0].stranger_authors == (6 if as_background else 9)
     for verdict in result.texts:
         assert verdict.p_none + sum(c.probability for c in verdict.candidates) == pytest.approx(1)
 

@@ -38,7 +38,7 @@ def test_the_demo_writes_a_whole_report_and_keeps_earlier_ones(cli, tmp_path, mo
     assert code == 0
     assert re.search(r"Bridge: Ornate, .*%; holds without punctuation, spelling", out)
     assert "Candidates: Chatty (6 works)" in out
-    assert "Orchard: Probably by none" in out
+    assert "Orchard: Undecided" in out
     folder = tmp_path / "auctor-demo-2"
     names = {path.name for path in folder.iterdir()}
     assert names >= {"verdicts.svg", "chunks.pdf", "held_out.png", "evidence.csv", "result.json"}

@@ -6,6 +6,7 @@ import pytest
 
 import auctor
 from auctor import Corpus, Document
+from auctor.attribution.cautions import verdict_notices
 from auctor.attribution.cross_examination import Examination
 from auctor.attribution.verdicts import Candidate, decide
 from auctor.settings.attribute import AttributeSettings
@@ -116,13 +117,22 @@ def test_a_name_of_two_characters_leaks():
     assert "leak" in {one.kind for one in auctor.check(text).found}
 
 
-def test_overconfidence_on_the_known_texts_is_reported(corpora, model, bridge):
+def test_many_authors_with_few_texts_are_not_overconfident(corpora):
     news = auctor.load(corpora / "c50" / "train")
     few = [text for author in news.authors for text in news.by(author).documents[:4]]
-    results = quick(few, news.by("AlanCrosby")[20]), auctor.evaluate(few, folds=3, explain=False)
-    for result in results:
-        assert any("be too high" in one or "are too high" in one for one in result.warnings)
-    assert not any("too high" in one for one in quick(model, bridge).warnings)
+    later = [text for author in news.authors for text in news.by(author).documents[10:20]]
+    verdicts = quick(few, later, closed_set=True).texts
+    truth = {text.name: text.author for text in later}
+    sure = [v.author == truth[v.name] for v in verdicts if v.candidates[0].probability >= 0.9]
+    assert len(sure) >= 20 and sum(sure) >= 0.9 * len(sure)
+
+
+def test_overconfidence_on_the_known_texts_is_reported(model, bridge):
+    (verdict,) = (result := quick(model, bridge)).texts
+    assert not any("too high" in one for one in result.warnings)
+    wrong = replace(verdict.record.named_wrongly, value=0.25, cases=40)
+    verdict = replace(verdict, record=replace(verdict.record, named_wrongly=wrong))
+    assert "overconfident" in {one.kind for one in verdict_notices([verdict], result.settings)}
 
 
 def test_a_model_spells_out_the_defaults_of_a_classic_method(known, bridge):

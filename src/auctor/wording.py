@@ -33,3 +33,12 @@ def chance(probability: float) -> str:
     if probability > 0.99:
         return "over 99%"
     return "under 1%" if probability < 0.01 else f"{probability:.0%}"
+
+
+def with_works(candidates: Iterable[tuple[str, int]]) -> str:
+    """Authors, each with their number of known works.
+
+    >>> with_works([("Jay", 5), ("Yates", 1)])
+    'Jay (5 works) and Yates (1 work)'
+    """
+    return listed((f"{author} ({counted(works, 'work')})" for author, works in candidates), most=20)

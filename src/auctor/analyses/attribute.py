@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from auctor.analyses.attribute_opinions import other_opinions
-from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
+from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution, table_for
 from auctor.analyses.exhibits import exhibits_of
 from auctor.analyses.result import Exhibit, Provenance
 from auctor.analyses.study_recording import recorded
@@ -20,7 +20,6 @@ from auctor.attribution.procedure import describe_attribution
 from auctor.attribution.refusal import Refusal, foreign_refusals, only_known_text
 from auctor.attribution.roles import require_questioned, select, strangers_for
 from auctor.attribution.verdicts import refusals
-from auctor.checks.spelling import draft_table
 from auctor.corpus.loading import CorpusLike, as_corpus
 from auctor.errors import InputError
 from auctor.models.methods import method_for
@@ -111,9 +110,7 @@ def _attribution(
         background=authors[candidates:],
         works=tuple(material.known.work_counts()[:candidates].tolist()),
         procedure=procedure,
-        spelling_table=draft_table(material.variants, material.language.variants)
-        if material.variants
-        else "",
+        spelling_table=table_for(material.variants, material.language),
     )
 
 

@@ -1,5 +1,6 @@
 """The result of `attribute`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -7,9 +8,10 @@ from auctor.analyses.result import Result
 from auctor.analyses.table import Table
 from auctor.attribution.track_record import TrackRecord
 from auctor.attribution.verdicts import Candidate, Verdict
-from auctor.checks.spelling import TABLE_FILE
+from auctor.checks.spelling import TABLE_FILE, draft_table
 from auctor.settings.attribute import AttributeSettings
-from auctor.wording import counted, listed
+from auctor.text.language import Language
+from auctor.wording import counted, listed, with_works
 
 MOST_EXPLAINED = 50
 
@@ -40,8 +42,7 @@ class Attribution(Result):
     @property
     def roll_call(self) -> str:
         """The candidates, each with their number of known works."""
-        pairs = zip(self.authors, self.works, strict=True)
-        return listed((f"{author} ({counted(works, 'work')})" for author, works in pairs), most=20)
+        return with_works(zip(self.authors, self.works, strict=True))
 
     def files(self) -> dict[str, str]:
         return {TABLE_FILE: self.spelling_table} if self.spelling_table else {}
@@ -177,6 +178,11 @@ class Attribution(Result):
             ],
             "track_records": [asdict(record) for record in self.records],
         }
+
+
+def table_for(variants: Sequence[tuple[str, str]], language: Language) -> str:
+    """A draft spelling table with the rows that are in use already; empty if none is needed."""
+    return draft_table(variants, language.variants) if variants else ""
 
 
 def _best(verdict: Verdict) -> tuple[str | None, float | None]:

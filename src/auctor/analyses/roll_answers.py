@@ -61,7 +61,8 @@ def likeliest_authors(
         best = Candidate(choices["author"], choices["confidence"])
         examination = rulings.examination(row, int(ranking[row, 0]))
         outcome, statement = decide(best, p_none, examination, (), settings)
-        answers.append(choices | {"outcome": outcome, "p_none": p_none, "statement": statement})
+        said = {"statement": statement, "objection": examination.objection}
+        answers.append(choices | said | {"outcome": outcome, "p_none": p_none})
     return answers, ranking, record
 
 

@@ -1,5 +1,6 @@
 """The result of `roll`."""
 
+from collections import Counter
 from dataclasses import asdict, dataclass, field
 from itertools import groupby
 from typing import Any
@@ -11,9 +12,9 @@ from auctor.arrays import Floats
 from auctor.attribution.track_record import TrackRecord
 from auctor.settings.roll import RollSettings
 from auctor.text.landmarks import Landmark
-from auctor.wording import counted
+from auctor.wording import counted, with_works
 
-_MOST_STRETCHES_PRINTED = 40
+_MOST_STRETCHES_PRINTED, _MOST_REASONS = 40, 4
 _COLUMNS = (
     "start",
     "end",
@@ -47,6 +48,7 @@ class Window:
     p_none: float | None
     independent: bool  # False where a known text repeats this passage
     statement: str
+    objection: str = ""
     words: tuple[DecidingWord, ...] = ()
     blocks: range = range(0)
 
@@ -113,6 +115,15 @@ class Roll(Result):
         if (more := len(stretches) - _MOST_STRETCHES_PRINTED) > 0:
             lines.append(f"... and {more:,} more. --out or --json gives them all.")
         lines.append("First choice: " + ", ".join(f"{name} {n:,}" for name, n in self.tally) + ".")
+        reasons = Counter(w.objection for w in self.windows if w.outcome == "undecided")
+        lines += [
+            f"Undecided in {counted(count, 'window')}: {reason}."
+            for reason, count in reasons.most_common(_MOST_REASONS)
+            if reason
+        ]
+        if self.record:
+            works = with_works((one.author, one.works) for one in self.record.authors)
+            lines.append(f"Candidates: {works}.")
         return "\n".join(lines)
 
     def tables(self) -> dict[str, Table]:

@@ -79,9 +79,12 @@ def segment(
         changes = by_style = find_changes(profile, settings.significance)
         procedure = _procedure(language, settings)
         verdicts: list[Verdict] = []
+        candidates: tuple[tuple[str, int], ...] = ()
         if comparison:
             method = method_for(settings, language)
             bench, _ = Bench.fit(method, comparison.known, comparison.variants, settings)
+            roster = bench.scorer.roster
+            candidates = tuple(zip(roster.authors[: roster.candidates], roster.works, strict=False))
             changes, verdicts = changes_of_hand(bench, sample, profile, by_style)
             notices += [
                 *method_notices(method),
@@ -115,6 +118,7 @@ def segment(
             curve=strength_curve(profile),
             threshold=needed_strength(settings.significance * WHOLE_SHARE, sample.word_count),
             procedure=procedure,
+            candidates=candidates,
         )
 
 
@@ -173,6 +177,8 @@ def _labelled(parts: list[Part], verdicts: list[Verdict], comparison: OneText) -
             author=verdict.author,
             best=verdict.candidates[0].author,
             probability=verdict.candidates[0].probability,
+            p_none=verdict.p_none,
+            objection=verdict.objection,
             independent=free,
             statement=verdict.statement + ("" if free else caution),
         )

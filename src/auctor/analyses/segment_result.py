@@ -8,7 +8,7 @@ from auctor.analyses.table import Table
 from auctor.arrays import Floats, Ints
 from auctor.settings.segment import SegmentSettings
 from auctor.text.landmarks import Landmark
-from auctor.wording import chance, counted
+from auctor.wording import chance, counted, with_works
 
 SMALLEST_P = 0.001
 """The null was measured on too few texts to tell smaller values apart."""
@@ -50,6 +50,8 @@ class Part:
     probability: float | None = None
     independent: bool = True
     statement: str = ""
+    p_none: float | None = None
+    objection: str = ""
 
     @property
     def answer(self) -> str:
@@ -61,7 +63,8 @@ class Part:
             return f"{self.author} ({chance(self.probability)})"
         if self.outcome == "none":
             return "none of these"
-        return f"undecided, nearest {self.best} ({chance(self.probability)})"
+        reason = f": {self.objection}" if self.objection else ""
+        return f"undecided, nearest {self.best} ({chance(self.probability)}){reason}"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -78,6 +81,7 @@ class Segmentation(Result):
     curve: tuple[Ints, Floats] = field(repr=False)
     threshold: float = field(repr=False)
     procedure: str = field(repr=False)
+    candidates: tuple[tuple[str, int], ...] = ()  # each with their number of known works
 
     @property
     def statement(self) -> str:
@@ -98,6 +102,8 @@ class Segmentation(Result):
                     f"  change after word {after.word:,} ({after.low:,} to {after.high:,}; "
                     f"{after.significance}): {' '.join(after.after.split()[:8])}…"
                 )
+        if self.candidates:
+            lines.append(f"Candidates: {with_works(self.candidates)}.")
         return "\n".join(lines)
 
     def tables(self) -> dict[str, Table]:

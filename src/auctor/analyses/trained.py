@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution
+from auctor.analyses.attribute_result import MOST_EXPLAINED, Attribution, table_for
 from auctor.analyses.result import Input, Provenance
 from auctor.arrays import Floats
 from auctor.attribution.additions import Additions, addition_notices
@@ -145,6 +145,9 @@ class TrainedModel:
             authors=self.authors,
             background=scorer.roster.authors[len(self.authors) :],
             works=scorer.roster.works[: len(self.authors)],
+            spelling_table=table_for(
+                self.panel.conventions.variants if self.panel else (), self.language
+            ),
             procedure=f"{describe_attribution(bench, self.language)} "
             f"The model was trained with auctor {self.versions['auctor']}.",
         )

@@ -151,7 +151,8 @@ def describe(examiner: Examiner, settings: VerifySettings) -> str:
         "of about the questioned length came from works of theirs that had been set aside, and "
         "from authors who had been set aside wholly. A longer text scored the mean of its parts. "
         f"{describe_ratios(settings)} A ratio was withheld if readings that are blind to edition "
-        "and subject, weighed by a model fitted to other corpora, favoured the opposite by 2 to 1."
+        "and subject, weighed by a model fitted to other corpora, favoured the opposite by 2 to 1, "
+        "or failed to agree as firmly where editions differed."
     )
 
 

@@ -17,7 +17,7 @@ from auctor.evaluation.mock_cases import CANDIDATE
 from auctor.evaluation.works import Known
 from auctor.text.samples import Sample
 
-_CONTRADICTION = math.log(2)  # the referee's ratio the other way
+_FIRM = math.log(2)
 
 
 def cross_examined(
@@ -35,11 +35,12 @@ def cross_examined(
     judge = referee.shipped()
     assessment = judge.assess(case.ranking_signals())
     ratios = judge.log_ratio(case, np.full(len(texts), CANDIDATE), assessment)
+    # Where editions differ the referee must agree, and elsewhere only not disagree.
+    needed = np.where(assessment.editions_differ, _FIRM, -_FIRM)
+    failing = np.sign([answer.log10_lr for answer in answers]) * ratios < needed
     return [
-        _withheld(answer, known.authors[CANDIDATE])
-        if np.sign(answer.log10_lr) * ratio < -_CONTRADICTION
-        else answer
-        for answer, ratio in zip(answers, ratios, strict=True)
+        _withheld(answer, known.authors[CANDIDATE]) if fails and answer.log10_lr else answer
+        for answer, fails in zip(answers, failing, strict=True)
     ]
 
 

@@ -18,6 +18,7 @@ from auctor.settings.attribute import AttributeSettings
 from auctor.settings.common import counts_typing
 from auctor.text.samples import Sample
 
+_NOTABLE_LEAD = 0.75
 _POOR_MATCH = "the match is poorer than for any known text that was held out"
 
 
@@ -37,7 +38,11 @@ class Rulings:
             return Examination(objection=_POOR_MATCH if unlike else "")
         closed = self.method.closed[row]
         method_best = best if closed[best] == closed.max() else int(closed.argmax())
-        return self.examiner.examine(row, best, method_best)
+        found = self.examiner.examine(row, best, method_best)
+        lead = max(closed.max(), self.beliefs.closed[row, best])
+        # What a slight lead rests on is mostly chance, and such a lead names nobody anyway.
+        slight = lead < min(_NOTABLE_LEAD, self.settings.attribute_at)
+        return replace(found, objection="") if slight else found
 
     def firmness(self) -> Floats:
         """Each text's best probability among the candidates; 0 if it looks more like a stranger's.
@@ -87,8 +92,12 @@ class Bench:
             closed = np.where(kept, levelled_to(own.closed, ceilings), closed)
         beliefs = replace(own, closed=closed)
         if not settings.closed_set:
-            odds = np.exp(judge.log_ratio(case, beliefs.ranking[:, 0], assessment))
+            # A chosen method's first choice may be wrong where the referee's matches well.
+            firsts = beliefs.ranking[:, 0], assessment.mixed.argmax(axis=1)
+            odds = np.exp(np.maximum(*(judge.log_ratio(case, one, assessment) for one in firsts)))
             prior = settings.prior_none
             beliefs = replace(beliefs, none=prior / (prior + (1 - prior) * odds))
-        examiner = CrossExaminer(self.scorer.roster.authors, self.panel, testimony, assessment)
+        examiner = CrossExaminer(
+            self.scorer.roster.authors, self.panel, testimony, assessment, counts_typing(settings)
+        )
         return Rulings(beliefs, own, examiner, settings)

@@ -109,8 +109,8 @@ def _overconfidence(records: Sequence[TrackRecord], threshold: float) -> list[No
         warning(
             "overconfident",
             "High probabilities may be too high here: where the method named a held-out text "
-            f"of about {counted(words, 'word')}, it gave the wrong author {shares[words]:.0%} of the "
-            "time.",
+            f"of about {counted(words, 'word')}, it gave the wrong author "
+            f"{shares[words]:.0%} of the time.",
             remedy=Remedy("Add known texts, or raise {}.", "attribute_at"),
         )
     ]

@@ -14,7 +14,7 @@ _EXAMPLES = 3
 _NOTABLE_RATE = 0.001
 
 EDITION, SUBJECT = ("punctuation", "spelling", "names"), ("subject words",)
-WORKS = ("any one known work",)
+WORKS = ("any one large work",)
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class CrossExaminer:
     panel: Panel
     testimony: Testimony
     assessment: Assessment
+    as_typed: bool  # the user has vouched for punctuation and spelling
 
     def examine(self, row: int, best: int, method_best: int) -> Examination:
         """Test the first-ranked candidate, and the method's own choice if that is another."""
@@ -68,7 +69,7 @@ class CrossExaminer:
                         f"the known texts differ in {accidents}, and {name}'s lead may rest on it"
                     )
                 return f"{name} leads only through {accidents}"
-        elif by_edition is not None:
+        elif by_edition is not None and not self.as_typed:
             return f"{name} leads only through punctuation, spelling or names"
         elif by_subject is not None:
             return f"{name} leads only through subject words"

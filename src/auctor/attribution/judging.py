@@ -69,7 +69,7 @@ def judge(bench: Bench, texts: Sequence[Sample]) -> list[Verdict]:
                 statement=statement,
                 candidates=candidates(row),
                 p_none=p_none[row],
-                survived=examination.survived,
+                survived=() if outcome == "none" else examination.survived,
                 objection=examination.objection,
                 firmness=firmness[row],
                 chunks=chunks,

@@ -102,7 +102,9 @@ def prepare(known: Corpus, questioned: Corpus, background: Corpus, settings: Set
     for i, key in enumerate(keys):
         of_work[key].add(i)
     for own, sample in zip(barred, asked, strict=True):
-        own |= of_work.get(work_key(sample.document), set())
+        # A copy of a known text belongs to that text's work, even if it does not say so.
+        for key in {work_key(sample.document), *(keys[i] for i in own)}:
+            own |= of_work.get(key, set())
 
     everything = [*texts, *asked]
     foreign_known = expectations.common_words.foreign(references)

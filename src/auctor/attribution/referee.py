@@ -10,7 +10,7 @@ regression weighs the best candidate's signals. No score has a negative weight.
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -29,6 +29,9 @@ _FEW_WORKS = 4  # with so many, the referee may be surer than the method by a ha
 _DOUBT = 0.004  # of an error of a kind that no study had
 _GREATEST_RATIO = np.log(200)
 _ANOTHER_GENRE = 0.2  # a remoteness in common words that few known texts reach
+_MARGIN = 0.4  # off a log ratio among two authors, where corpora differ most in their strangers
+_UNPROVEN = -np.log(4)  # the lowest log ratio of a rejection that does not survive
+_MOST_FOR_REMOTENESS = 1.0
 _GROWTH = 0.3  # evidence grows with this power of a text's length
 
 Signals = dict[str, Floats]
@@ -86,7 +89,7 @@ class Case:
         candidates = len(self.works)
         scores = {name: one[:, :candidates] for name, one in self.testimony.scores.items()}
         style, each = self.testimony.style[:, :candidates], np.ones(len(self.method))
-        crowd = each * np.log(np.clip(candidates, 2, _MOST_CANDIDATES))
+        crowd = each * np.log(min(candidates if candidates > 1 else self.authors, _MOST_CANDIDATES))
         unblind = {name: scores[name] for name in ("patterns", "subject", "pairs")}
         return {
             "trusting": {"style": style, **unblind, "method": np.log(self.method) / 20},
@@ -94,7 +97,7 @@ class Case:
             "subject_blind": {"patterns": scores["patterns"]},
             "sharpness": {
                 "length": self._length,
-                "fewness": each / self._authors,
+                "fewness": each / self.authors,
                 "cohesion": each * self.cohesion,
             },
             "editions_mislead": {
@@ -120,12 +123,12 @@ class Case:
         """
         editions = assessment.editions
         rows, scores, far = np.arange(len(best)), self.testimony.scores, self.testimony.remoteness
-        own = {name: one[rows, best] * (1 - 1 / self._authors) for name, one in scores.items()}
+        own = {name: one[rows, best] * (1 - 1 / self.authors) for name, one in scores.items()}
         others = np.arange(len(scores["patterns"].T)) != best[:, None]
         rival = scores["patterns"].max(axis=1, where=others, initial=-1)
         style, clear = np.mean([own[name] for name in STYLE], axis=0), 1 - editions
         weight = np.exp(_GROWTH * self._length)
-        measured = self.method_ratio * (1 - self.cohesion) * clear / weight
+        measured = self.method_ratio * (1 - self.cohesion) / weight
         match = {
             "style": style,
             "style_across_editions": style * editions,
@@ -133,21 +136,21 @@ class Case:
             "patterns": own["patterns"] * clear,
             "pattern_lead": (scores["patterns"][rows, best] - rival) * clear,
             "subject": own["subject"] * clear * (1 - assessment.subjects),
-            "words": own["words"] * clear * (1 - 1 / self._authors),
+            "words": own["words"] * clear * (1 - 1 / self.authors),
             "pairs": own["pairs"] * clear / weight,
             "usual_words": -far["common"],
-            "not_another_genre": -np.maximum(far["common"] - _ANOTHER_GENRE, 0),
+            "usual_genre": -np.maximum(far["common"] - _ANOTHER_GENRE, 0),
             "usual_phrases": -np.maximum(far["phrases"], 0),
             "usual_patterns": -np.maximum(far["patterns"], 0) * clear,
             "usual_marks": -np.maximum(far["marks"], 0) * clear,
-            "method_for": np.maximum(measured, 0),
+            "method_for": np.maximum(measured, 0) * clear,
             "method_against": np.minimum(measured, 0),
         }
         circumstances = {
             "always": 1 / weight,
             "length": 1.0,
-            "fewness": 1 / self._authors,
-            "background": np.log(np.clip(self._authors / max(2, len(self.works)), 1, 5)),
+            "fewness": 1 / self.authors,
+            "background": np.log(np.clip(self.authors / max(2, len(self.works)), 1, 5)),
             "editions": editions,
             "known_words": self._known,
             "chunk_words": np.log(self.chunk_words / 1000),
@@ -166,7 +169,8 @@ class Case:
         return np.asarray(np.log(self.testimony.words.clip(1, _LONGEST_TEXT) / 1000))
 
     @property
-    def _authors(self) -> int:
+    def authors(self) -> int:
+        """How many authors have known texts, the background included."""
         return max(2, int(np.isfinite(self.testimony.scores["words"][0]).sum()))
 
     @property
@@ -213,13 +217,23 @@ class Referee:
 
     def log_ratio(self, case: Case, best: Ints, assessment: Assessment) -> Floats:
         """The log likelihood ratio of "a candidate" to "a stranger", given each text's best."""
-        match, circumstances = case.stranger_signals(best, assessment)
-        ratio = self._weighed("match", match) + self._weighed("circumstances", circumstances)
+        ratio, lenient = self._ratios(case, best, assessment)
         # The user's own strangers share the known texts' genre, so they cannot vouch for that.
         alike = np.clip(1 - case.testimony.remoteness["common"] / _ANOTHER_GENRE, 0, 1)
         trust = _own_calibration(case, assessment.editions) * (case.method_ratio != 0) * alike
         ratio = trust * case.method_ratio + (1 - trust) * ratio
+        ratio -= np.clip(ratio, 0, _MARGIN * (2 / case.authors) ** 2)
+        # A rejection must survive too: the text alone may be in another edition or genre.
+        _, blind = self._ratios(case, best, replace(assessment, editions=np.ones(len(best))))
+        ratio = np.maximum(ratio, np.minimum(np.maximum(lenient, blind), _UNPROVEN))
         return np.asarray(ratio.clip(-_GREATEST_RATIO, _GREATEST_RATIO))
+
+    def _ratios(self, case: Case, best: Ints, assessment: Assessment) -> tuple[Floats, Floats]:
+        """The regression's log ratio, and the same with a limit on what remoteness can cost."""
+        match, circumstances = case.stranger_signals(best, assessment)
+        ratio = self._weighed("match", match) + self._weighed("circumstances", circumstances)
+        usual = self._weighed("match", {n: match[n] for n in match if n.startswith("usual_")})
+        return ratio, ratio - np.minimum(usual + _MOST_FOR_REMOTENESS, 0)
 
     def _weighed(self, group: str, signals: Signals) -> Floats:
         return np.asarray(sum(self.coefficients[group][name] * signals[name] for name in signals))

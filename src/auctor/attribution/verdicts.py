@@ -139,8 +139,8 @@ def decide(
     holds = f"; holds without {without}" if without and not objection else ""
     proviso = " This holds only if the author is among the candidates." if p_none is None else ""
     if settings.closed_set:
-        reason = f", since {objection}" if objection else ""
-        weak = f" That is too weak to rely on{reason}." if objection or not enough else ""
+        weak = "" if enough else " That is too weak to rely on."
+        weak += f" No name would be given in an open set: {objection}." if objection else ""
         return "attributed", f"The best candidate is {odds}{holds}.{weak}{proviso}{parts}"
     if divided:
         return "undecided", f"Undecided.{parts}"
@@ -150,13 +150,16 @@ def decide(
                 "Undecided: it matches no candidate well, but the known texts differ in edition, "
                 f"which can hide a likeness. Nearest: {odds}.{parts}"
             )
-        return "none", f"Probably by none of these candidates, {chance(p_none)}.{parts}"
+        return (
+            "none",
+            f"Probably by none of these candidates, {chance(p_none)}: even the nearest, "
+            f"{best.author}, matches too poorly.{parts}",
+        )
     if enough and not objection:
         return "attributed", f"{odds}{holds}.{proviso}{parts}"
     outsider = "" if p_none is None else f" None of these: {chance(p_none)}."
     if objection:
-        nearest = "" if enough else f" Nearest: {odds}.{outsider}"
-        return "undecided", f"Undecided: {objection}.{nearest}{parts}"
+        return "undecided", f"Undecided: {objection}. Nearest: {odds}.{outsider}{parts}"
     share = f"just under {needed}" if share == needed else share
     nearest = f"{best.author} is nearest at {share}, and a name needs {needed}"
     return "undecided", f"Undecided: {nearest}.{outsider}{parts}"
