@@ -1,12 +1,14 @@
 """Spelling variants between groups of texts, and the table that is drafted from them."""
 
 import re
+from itertools import combinations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import auctor
+from auctor.checks.like_words import WordList, spelled
 from auctor.checks.spelling import TABLE_FILE, draft_table
 from auctor.checks.variants import Variant, variants
 from auctor.corpus.document import Document
@@ -72,6 +74,40 @@ def test_a_draft_can_be_read_and_makes_one_word_of_each_pair(tmp_path, orders):
     table = dict(read_spelling_table(str(tmp_path / TABLE_FILE), ENGLISH))
     for first, second, _ in [*found, ("yan", "than", 0)]:
         assert table.get(first, first) == table.get(second, second)
+
+
+@given(st.lists(st.text("aé𐌰", min_size=1, max_size=8), max_size=30, unique=True))
+def test_like_words_share_a_stem_and_their_change_relates_them(words):
+    stems = [
+        {word[:i] + word[i + cut :] for cut in range(3 if len(word) >= 6 else 2) for i in range(9)}
+        for word in words
+    ]
+    listed = WordList(words)
+    like = listed.like_pairs()
+    assert like.tolist() == [
+        [a, b] for a, b in combinations(range(len(words)), 2) if stems[a] & stems[b]
+    ]
+    differences = listed.differences(like)
+    for pair, row in zip(like.tolist(), differences, strict=True):
+        if row.any():
+            before, old, new, after = change = spelled(row)
+            for a, b in [pair, *listed.related(change).tolist()]:
+                one, other = f" {words[a]} ", f" {words[b]} "
+                assert any(
+                    one[:i] + one[i:].replace(before + old + after, before + new + after, 1)
+                    == other
+                    for i in range(len(one))
+                )
+
+
+def test_a_change_is_found_from_its_rarer_side_too():
+    words = WordList(["honor", "colour", "honour", "color", "for", "hour"])
+    assert sorted(words.related(("o", "u", "", "r")).tolist()) == [[1, 3], [2, 0]]
+    assert sorted(words.related(("o", "", "u", "r")).tolist()) == [[0, 2], [3, 1]]
+
+
+def test_a_very_long_run_of_one_letter_is_paired_once():
+    assert WordList(["a" * 200_000, "a" * 200_001]).like_pairs().tolist() == [[0, 1]]
 
 
 def test_old_spelling_in_real_plays(corpora, tmp_path):

@@ -7,22 +7,20 @@ from itertools import compress
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import gammaln
 
 from auctor.arrays import Floats, Ints
 from auctor.checks.finding import Finding
+from auctor.checks.like_words import Changes, WordList
 from auctor.checks.variants import (
     CHANCE,
     FEWEST_PAIRS,
     RULE_SURPRISE,
     STEM,
-    Change,
     Variant,
-    changes,
-    like_words,
     needed_surprise,
     variants,
 )
+from auctor.checks.word_usage import log_factorial
 from auctor.features.ngrams import Ngrams
 from auctor.text.samples import Sample, whole_texts
 from auctor.wording import listed
@@ -113,7 +111,7 @@ def _division(samples: Sequence[Sample]) -> _Division | None:
     samples = sorted(samples, key=lambda one: (-one.word_count, one.document.name))[:_MOST_TEXTS]
     vocabulary, table = Ngrams(most=_WORDS).fit(samples)
     words, counts = vocabulary.names, table.dense().T.astype(np.float32)
-    pairs = np.array(sorted(like_words(words, letters=1)), int).reshape(-1, 2)
+    pairs = WordList(words).like_pairs(letters=1)
     if not len(pairs):
         return None
     by_author = _distinct(_by_author(samples))
@@ -166,28 +164,29 @@ def _promise(
     """For each split: the evidence for its best rule, its common pairs, and all its evidence."""
     first, second = ((splits == side).astype(np.float32) @ counts.T for side in (1, -1))
     rates = [own / own.sum(axis=1, keepdims=True).clip(1) for own in (first, second)]
-    a, b = np.concatenate([pairs, pairs[:, ::-1]]).T
-    own = (rates[1] < (1 - _PURE) * rates[0])[:, a]
-    others = (rates[0] < (1 - _PURE) * rates[1])[:, b]
-    split, pair = np.nonzero(own & others)
+    pairs = np.concatenate([pairs, pairs[:, ::-1]])
+    a, b = pairs.T
+    # From here on a pair has a row, and a split a column.
+    own = np.ascontiguousarray((rates[1] < (1 - _PURE) * rates[0]).T)[a]
+    others = np.ascontiguousarray((rates[0] < (1 - _PURE) * rates[1]).T)[b]
+    pair, split = np.nonzero(own & others)
     uses = first[split, a[pair]], second[split, b[pair]]
-    surprises = gammaln(sum(uses) + 1) - gammaln(uses[0] + 1) - gammaln(uses[1] + 1)
-    weights = np.where(own | others, 0.0, -_OBJECTION)
-    weights[:, [min(len(words[i]), len(words[j])) <= STEM for i, j in zip(a, b, strict=True)]] = 0
-    weights[split, pair] = np.minimum(surprises - CHANCE, RULE_SURPRISE / 2)
-    numbers: dict[Change, int] = {}
-    cells = [
-        (numbers.setdefault(change, len(numbers)), k)
-        for k, (i, j) in enumerate(zip(a.tolist(), b.tolist(), strict=True))
-        for change in changes(words[i], words[j])
-    ]
+    logs = log_factorial(np.array([uses[0] + uses[1], *uses], np.int64)).astype(np.float32)
+    surprises = logs[0] - logs[1] - logs[2]
+    long = np.array([len(word) > STEM for word in words])
+    weights = (~(own | others) & (long[a] & long[b])[:, None]) * float(-_OBJECTION)
+    weights[pair, split] = np.minimum(surprises - CHANCE, RULE_SURPRISE / 2)
+    changes = Changes.of(WordList(words).differences(pairs))
     made_by = csr_array(
-        (np.ones(len(cells)), np.array(cells, int).reshape(-1, 2).T), (len(numbers) + 1, len(a))
+        (np.ones(len(changes.pair)), (changes.number, changes.pair)), (len(changes.letters), len(a))
     )
-    ruled = (made_by @ weights.T) * (made_by @ (weights.T > 0) >= FEWEST_PAIRS)
-    ruled[:-1] *= np.array([RULE_SURPRISE / needed_surprise(one) for one in numbers])[:, None]
+    backed = np.flatnonzero(made_by @ (np.bincount(pair, minlength=len(a)) > 0) >= FEWEST_PAIRS)
+    made_by = made_by[backed]
+    ruled = (made_by @ weights) * (made_by @ (weights > 0) >= FEWEST_PAIRS)
+    ruled *= RULE_SURPRISE / needed_surprise(changes)[backed, None]
     common = np.bincount(split[surprises >= _COMMON], minlength=len(splits))
-    return ruled.max(axis=0), common, np.bincount(split, surprises, len(splits)).astype(float)
+    evidence = np.bincount(split, surprises, len(splits)).astype(float)
+    return ruled.max(axis=0, initial=0), common, evidence
 
 
 def _finding(
