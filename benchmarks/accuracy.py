@@ -16,7 +16,6 @@ from studies.held_out import referee_without
 
 import auctor
 from auctor.attribution.material import prepare
-from auctor.estimators import AuthorClassifier
 from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.excerpts import probes
 from auctor.evaluation.metrics import calibration_error, log_loss, rate, reliability
@@ -62,17 +61,8 @@ def federalist():
     print("  held out:", auctor.evaluate(corpus.by(*authors), folds=70).right)
 
 
-def c50():
-    """The official split, less the training texts that overlap a test text."""
-    result = auctor.evaluate(CORPORA / "c50" / "train", CORPORA / "c50" / "test")
-    print(f"  {result.right}; calibration error {result.calibration_error:.3f}")
-    train, test = (auctor.load(CORPORA / "c50" / half) for half in ("train", "test"))
-    named = AuthorClassifier().fit(train, [text.author for text in train]).predict(test)
-    print("  with them kept, as in published work:", share(named == [t.author for t in test]))
-
-
 def classic():
-    """The classic classifiers on C50, alone (`evaluate`) and cross-examined (`attribute`)."""
+    """C50's official split, by each method alone (`evaluate`) and cross-examined (`attribute`)."""
     train, test = (auctor.load(CORPORA / "c50" / half) for half in ("train", "test"))
     for method in ("delta", "nsc", "knn", "svm", "bayes", "default"):
         alone = auctor.evaluate(train, test, method=method, explain=False)
@@ -187,37 +177,6 @@ def languages():
         print(f"  {name}: {ours.right}; cosine Delta {share(hits)}")
 
 
-def few():
-    """Few candidates drawn from c50/train, the later half of each author's texts questioned."""
-    corpus, rng = auctor.load(CORPORA / "c50" / "train"), np.random.default_rng(0)
-    texts = {
-        a: sorted(corpus.by(a), key=lambda t: int(t.name.removesuffix("newsML")))
-        for a in corpus.authors
-    }
-    for candidates, background in ((3, 0), (3, 8), (8, 0), (16, 0)):
-        own, strangers = [], []
-        for _ in range(8):
-            drawn = rng.permutation(corpus.authors).tolist()
-            inside, behind, outside = drawn[:candidates], drawn[16 : 16 + background], drawn[30:]
-            asked = [text for a in inside for text in texts[a][25::3]]
-            asked += [text for a in outside for text in texts[a][25::8]]
-            result = auctor.attribute(
-                [text for a in inside for text in texts[a][:25]],
-                asked,
-                background=[text for a in behind for text in texts[a][:25]],
-                explain=False,
-            )
-            for text in asked:
-                author = result[text.name].author
-                (own if text.author in inside else strangers).append((author, text.author))
-        print(
-            f"  {candidates} candidates, {background} background: "
-            f"named rightly {np.mean([a == true for a, true in own]):.1%} of {len(own)}, "
-            f"wrongly {np.mean([a not in (None, true) for a, true in own]):.1%}; "
-            f"strangers named {np.mean([bool(a) for a, _ in strangers]):.1%} of {len(strangers)}"
-        )
-
-
 def subject():
     """Six known Federalist essays each (Jay five): the first, on like subjects, or any six."""
     essays = auctor.load(CORPORA / "federalist").by("Hamilton", "Madison", "Jay")
@@ -254,11 +213,11 @@ def sharing():
 
 PARTS = {
     part.__name__: part
-    for part in (federalist, c50, classic, pan18, british, languages, few, subject, sharing)
+    for part in (federalist, classic, pan18, british, languages, subject, sharing)
 }
 FAMILIES = {
     **dict.fromkeys(("federalist", "subject"), "federalist"),
-    **dict.fromkeys(("classic", "few"), "c50"),
+    "classic": "c50",
     "pan18": "pan18",
     "british": "english novels",
 }

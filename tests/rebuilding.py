@@ -56,7 +56,9 @@ def counts_by_author(model, vocabulary):
     """Each author's counts of a vocabulary's longest n-grams, from the model's rates."""
     extractor = model.scorer.extractor
     columns = [i for i in range(model.usage.shape[1]) if extractor.ngram(i)[0] is vocabulary]
-    counts = model.usage[:, columns] * np.array(model.scorer.roster.words)[:, None] / 1000
+    counts = (
+        np.nan_to_num(model.usage[:, columns]) * np.array(model.scorer.roster.words)[:, None] / 1000
+    )
     return [longest_ngrams(vocabulary, row) for row in counts.round().astype(int)]
 
 

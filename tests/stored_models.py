@@ -31,10 +31,15 @@ SETTINGS = {
 
 def write_models(folder, names=SETTINGS):
     """Add the models to the folder, and their verdicts on one text to its `expected.json`."""
-    known, index = auctor.load(FOLDER / "known"), folder / "expected.json"
+    corpus, index = auctor.load(FOLDER / "known"), folder / "expected.json"
+    known = [  # little text, so that the files stay small
+        auctor.Document.from_text(" ".join(text.text.split()[:220]), text.name, author=author)
+        for author in ("Ornate", "Plain")
+        for text in corpus.by(author).documents[:2]
+    ]
     expected = json.loads(index.read_bytes()) if index.exists() else {}
     for name in names:
-        background = FOLDER / "background" if name == "default" else ()
+        background = corpus.by("Chatty").documents[:2] if name == "default" else ()
         model = auctor.train(known, background=background, **SETTINGS[name])
         path = model.save(folder / f"version_{VERSION}_{name}.auctor")
         best = auctor.attribute(path, FOLDER / "questioned" / "Bridge.txt").texts[0].candidates[0]

@@ -95,9 +95,9 @@ def test_another_genre_is_given_to_nobody(novels, corpora):
 
 def test_a_lead_that_rests_on_one_mislabelled_work_names_nobody(novels, corpora):
     known, corpus = novels[0], auctor.load(corpora / "novels_english")
-    smuggled = replace(known[6], author="Doyle")
+    smuggled = replace(known[4], author="Doyle")
     sequel = excerpt(corpus[smuggled.name], 12_000, 3000, "sequel")
-    (verdict,) = auctor.attribute([*known[:3], smuggled, *known[4:6]], sequel).texts
+    (verdict,) = auctor.attribute([*known[:3], smuggled, *known[6:]], sequel).texts
     assert verdict.candidates[0].author == "Doyle"
     assert verdict.author is None
     assert f"only through one known work, {smuggled.name}" in verdict.objection

@@ -42,6 +42,8 @@ def test_transformers_name_their_columns_and_survive_pickling(data, transformer)
 def test_the_calibrated_classifier_agrees_with_attribute(known, data, demo):
     asked = auctor.load(demo / "questioned")
     model = pickle.loads(pickle.dumps(AuthorClassifier().fit(list(known), data[1])))
-    expected = auctor.attribute(known, asked, explain=False).to_frame("probabilities")
+    expected = auctor.attribute(known, asked, explain=False, closed_set=True).to_frame(
+        "probabilities"
+    )
     assert model.predict_proba(asked) == pytest.approx(np.array(expected), abs=1e-5)
     assert model.predict(asked)[0] == "Ornate"

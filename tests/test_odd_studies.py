@@ -121,10 +121,11 @@ def test_many_authors_with_few_texts_are_not_overconfident(corpora):
     news = auctor.load(corpora / "c50" / "train")
     few = [text for author in news.authors for text in news.by(author).documents[:4]]
     later = [text for author in news.authors for text in news.by(author).documents[10:20]]
-    verdicts = quick(few, later, closed_set=True).texts
+    verdicts = quick(few, later).texts
     truth = {text.name: text.author for text in later}
-    sure = [v.author == truth[v.name] for v in verdicts if v.candidates[0].probability >= 0.9]
-    assert len(sure) >= 20 and sum(sure) >= 0.9 * len(sure)
+    sure = [v.author == truth[v.name] for v in verdicts if v.author]
+    assert sum(sure) >= 0.9 * len(sure)
+    assert sum(v.candidates[0].author == truth[v.name] for v in verdicts) > len(later) / 2
 
 
 def test_overconfidence_on_the_known_texts_is_reported(model, bridge):

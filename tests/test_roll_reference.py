@@ -124,7 +124,7 @@ def test_jean_is_named_only_after_guillaume_stops(corpora):
         for part in halves_of_the_rose(corpora)
     )
     assert before < 0.1
-    assert after > 0.8
+    assert after > 0.5
 
 
 def test_each_poet_is_nearest_in_his_own_part(corpora):

@@ -8,6 +8,7 @@
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -18,11 +19,11 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
 from auctor.arrays import Floats
+from auctor.attribution.bench import Bench
 from auctor.attribution.material import prepare
 from auctor.corpus.corpus import Corpus
 from auctor.corpus.document import Document
 from auctor.errors import InputError
-from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.scorer import Beliefs
 from auctor.features.base import Family, Matrix
 from auctor.features.families import family_for
@@ -41,8 +42,7 @@ from auctor.models.pnn import Pnn
 from auctor.models.ridge import Ridge
 from auctor.models.svm import Svm
 from auctor.runtime import reproducible_algebra
-from auctor.settings.attribute import FEWEST_WORDS
-from auctor.settings.methods import MethodSettings
+from auctor.settings.attribute import FEWEST_WORDS, AttributeSettings
 from auctor.settings.tables import TableSettings
 from auctor.text.detection import language_of
 from auctor.text.language import Language
@@ -297,7 +297,8 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):
 
     def fit(self, X: Texts, y: Any, groups: Iterable[object] | None = None) -> Self:
         """`groups` names the work of each text; a document's own work is used otherwise."""
-        settings, documents = MethodSettings.of(self.get_params()), _documents(X)
+        settings = AttributeSettings.of(self.get_params() | {"closed_set": True})
+        documents = _documents(X)
         works = [one.work for one in documents] if groups is None else list(map(str, groups))
         check_consistent_length(documents, y, works)
         self.classes_, labels = np.unique(y, return_inverse=True)
@@ -311,13 +312,9 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):
             raise InputError("Some class has no text with a word in it. Remove that class.")
         self.language_, self.additions_ = material.language, material.additions
         with reproducible_algebra():
-            attributor = Attributor(
-                method_for(settings, self.language_),
-                material.known,
-                prior_none=None,
-                seed=settings.seed,
-            )
-            self.scorer_ = attributor.finished(FEWEST_WORDS)
+            method = method_for(settings, self.language_)
+            bench, fitted = Bench.fit(method, material.known, material.variants, settings)
+            self.bench_ = replace(bench, scorer=fitted.finished(FEWEST_WORDS))
         return self
 
     def predict_proba(self, X: Texts) -> Floats:
@@ -332,5 +329,5 @@ class AuthorClassifier(ClassifierMixin, _TakesTexts):
         texts = self.additions_.removed_from(whole_texts(_documents(X), self.language_))
         require_length(texts, FEWEST_WORDS)
         with reproducible_algebra():
-            scores = self.scorer_.scores(texts)
-            return self.scorer_.beliefs(scores, [text.word_count for text in texts])
+            scores = self.bench_.scorer.scores(texts)
+            return self.bench_.rule(texts, scores, [text.word_count for text in texts]).beliefs

@@ -233,7 +233,7 @@ def train(
             tuple(dict.fromkeys(work_key(one.document) for one in texts if one.document.work)),
             tuple(notice.to_dict() for notice in notices),
             panel=bench.panel,
-            additions=material.additions,
+            additions=material.additions.for_storing(),
         )
         return replace(model, exposed_share=exposed_share(model, texts))
 

@@ -37,7 +37,10 @@ def cross_examined(
     ratios = judge.log_ratio(case, np.full(len(texts), CANDIDATE), assessment)
     # Where editions differ the referee must agree, and elsewhere only not disagree.
     needed = np.where(assessment.editions_differ, _FIRM, -_FIRM)
-    failing = np.sign([answer.log10_lr for answer in answers]) * ratios < needed
+    signs = np.sign([answer.log10_lr for answer in answers])
+    # A difference is borne out if the blind readings put someone else first.
+    passed_over = (signs < 0) & (case.testimony.style.argmax(axis=1) != CANDIDATE)
+    failing = (signs * ratios < needed) & ~passed_over
     return [
         _withheld(answer, known.authors[CANDIDATE]) if fails and answer.log10_lr else answer
         for answer, fails in zip(answers, failing, strict=True)

@@ -25,11 +25,16 @@ _REASONS = (
 class Additions:
     """What to leave out of a questioned text. The default leaves all in.
 
-    It holds no words, and depends on no questioned text, so a saved model can keep it.
+    It depends on no questioned text.
     """
 
     boilerplate: Boilerplate | None = None
     line_starts: bool = False
+
+    def for_storing(self) -> "Additions":
+        """Only the passages that recur. From hashes of the others, texts could be rebuilt."""
+        recurring = self.boilerplate and Boilerplate(self.boilerplate.recurring)
+        return replace(self, boilerplate=recurring)
 
     def removed_from(self, questioned: Sequence[Sample]) -> list[Sample]:
         """The whole texts without additions. Each is treated alone, and offsets stay the file's."""

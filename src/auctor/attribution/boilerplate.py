@@ -45,7 +45,7 @@ class Boilerplate:
 
     `recurring` has every run of the passages that recur among them. An author with few files
     cannot show what recurs, so `lone` has runs from anywhere in those files, and `lone_edges` from
-    their starts and ends. Both are thinned, so that no text can be rebuilt from them.
+    their starts and ends. Both are thinned.
     """
 
     recurring: Hashes = field(default_factory=_NONE.copy)

@@ -10,6 +10,7 @@ from auctor.attribution.referee import Assessment
 from auctor.wording import listed
 
 _FIRM_DISSENT = 0.5  # a reading objects if it gives the lead under this share of its own choice's
+_LEFT_WITHOUT_A_WORK = 0.25  # of the score; a true author mostly keeps over half
 _EXAMPLES = 3
 _NOTABLE_RATE = 0.001
 
@@ -92,10 +93,13 @@ class CrossExaminer:
         return listed(found) or "punctuation or spelling"
 
     def _carrying_work(self, row: int, best: int) -> str | None:
-        """The known work without which the lead is lost, if there is one."""
+        """The known work without which the lead, or most of the score, is lost, if there is one."""
         own = np.flatnonzero(self.panel.work_authors == best)
         style = np.mean([self.testimony.scores[name][row] for name in STYLE], axis=0)
-        needed = max(0.0, np.delete(style[: self.panel.candidates], best).max(initial=0))
+        needed = max(
+            _LEFT_WITHOUT_A_WORK * style[best],
+            np.delete(style[: self.panel.candidates], best).max(initial=0),
+        )
         if not len(own) or self.testimony.without_works[row, own].min() > needed:
             return None
         return self.panel.work_names[int(own[self.testimony.without_works[row, own].argmin()])]

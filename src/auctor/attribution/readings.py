@@ -95,10 +95,9 @@ class _Tally:
         return np.asarray(np.count_nonzero(self.uses, axis=0) > 1)
 
     def shares(self, wanted: Bools | None = None, most: int | None = None) -> tuple[Shares, Matrix]:
-        """A reading of the commonest wanted n-grams, or of all if tiny texts have none of those."""
-        if wanted is None or not wanted.any():
-            wanted = np.ones(self.counts.shape[1], bool)
-        columns = np.flatnonzero(wanted)[:most]
+        """A reading of the commonest wanted n-grams. Tiny texts may have none, and get one."""
+        columns = np.arange(self.counts.shape[1]) if wanted is None else np.flatnonzero(wanted)
+        columns = columns[:most] if len(columns) else np.zeros(1, np.int64)
         counts = _of_own_sum(self.counts[:, columns])
         vocabulary = replace(self.vocabulary, grams=self.vocabulary.grams[columns])
         shares = Shares(vocabulary, column_weights(counts))

@@ -25,6 +25,7 @@ COEFFICIENTS = Path(__file__).with_name("referee.json")
 
 _LONGEST_TEXT, _MOST_CANDIDATES = 8000, 20  # that the studies had; beyond them nothing changes
 _ENOUGH_WORKS = 150  # for the user's own calibration to count as much as the referee
+_SCANT_WORDS, _MOST_CROWDING = 400, 0.2
 _FEW_WORKS = 4  # with so many, the referee may be surer than the method by a half
 _DOUBT = 0.004  # of an error of a kind that no study had
 _GREATEST_RATIO = np.log(200)
@@ -246,7 +247,9 @@ def closed_probabilities(case: Case, assessment: Assessment) -> Floats:
     closed = trust * case.method + (1 - trust) * doubted
     # Every simulated study had true labels. Enough held-out works can show that these are not.
     ceiling = case.method.max(axis=1) + _FEW_WORKS / (case.works.sum() + _FEW_WORKS)
-    return levelled_to(closed, ceiling)
+    # In a larger crowd than any study had, a little text cannot tell close colleagues apart.
+    crowding = max(0, 1 - _MOST_CANDIDATES / len(case.works)) * _SCANT_WORDS / case.known_words
+    return levelled_to(closed, np.minimum(ceiling, 1 - min(crowding, _MOST_CROWDING)))
 
 
 @cache

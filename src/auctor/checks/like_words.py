@@ -87,7 +87,7 @@ class WordList:
         wanted, (order, hashes) = self._replaced(words, at, len(sought), put), self._by_hash
         places = np.minimum(np.searchsorted(hashes, wanted), len(hashes) - 1)
         pairs = np.column_stack([words, order[places]])[hashes[places] == wanted]
-        return pairs[:, ::-1] if backwards else pairs
+        return np.asarray(pairs[:, ::-1] if backwards else pairs)
 
     def _shared(self, at: Ints, step: int, most: Ints) -> Ints:
         """How many letters agree from each pair of places on."""
@@ -105,6 +105,7 @@ class WordList:
     def _find(self, letters: str) -> Ints:
         """Where the letters stand, without overlaps."""
         if letters not in self._places:
+            at: Ints
             if len(letters) == 1:
                 at = np.flatnonzero(self._letters == ord(letters))
             else:
