@@ -184,8 +184,15 @@ def merged(notices: Iterable[Notice]) -> tuple[Notice, ...]:
     alike: dict[Notice, list[Item]] = defaultdict(list)
     for notice in notices:
         alike[replace(notice, items=())] += notice.items
-    joined = (replace(one, items=tuple(dict.fromkeys(items))) for one, items in alike.items())
+    joined = (replace(one, items=_one_for_each_label(items)) for one, items in alike.items())
     return tuple(sorted(joined, key=lambda one: list(Severity).index(one.severity)))
+
+
+def _one_for_each_label(items: Iterable[Item]) -> tuple[Item, ...]:
+    texts: dict[str, list[str]] = defaultdict(list)
+    for item in items:
+        texts[item.label] += item.texts
+    return tuple(Item(label, tuple(dict.fromkeys(own))) for label, own in texts.items())
 
 
 def sentences(notices: Iterable[Notice]) -> tuple[str, ...]:

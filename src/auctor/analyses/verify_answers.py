@@ -197,7 +197,7 @@ def refused(text: Item, words: int, reason: Refusal) -> Answer:
 def statement(log10_lr: float, unbounded: float, scale: Scale, author: str) -> str:
     """The answer in a sentence or two, which speak of the evidence and not of guilt or odds."""
     if not log10_lr:
-        if abs(unbounded) < scale.band:
+        if abs(unbounded) < scale.band <= scale.high:
             return f"No answer: this style is about as likely from {author} as from someone else."
         return (
             "No answer: the trials with known answers were too few, or too often wrong, to support "

@@ -23,7 +23,7 @@ class Omission:
         """A note of it, which merges with those for the same reason."""
         amount = counted(self.words, "word") if self.words else "numbers or signs"
         message = f"Left out as {self.reason or 'excluded'}"
-        return note("omitted", message, [Item.of(self.document, amount)])
+        return replace(note("omitted", message, [Item.of(self.document, amount)]), most_listed=3)
 
 
 def omissions(documents: Iterable[Document]) -> list[Omission]:
