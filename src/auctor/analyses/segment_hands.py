@@ -14,6 +14,7 @@ from auctor.text.samples import Sample, windows
 
 _SHORTEST_WINDOW, _LONGEST_WINDOW = 300, 2000
 _STEPS_PER_WINDOW = 4
+_LIKELY_CANDIDATE = 0.6
 
 
 def changes_of_hand(
@@ -35,8 +36,7 @@ def changes_of_hand(
 
     def support(change: Change, sides: tuple[Verdict, Verdict]) -> float:
         same = len({side.candidates[0].author for side in sides}) == 1
-        firmness = min(0 if side.objection else side.firmness for side in sides)
-        margin = firmness - bench.settings.attribute_at
+        margin = min(map(_firmness, sides)) - bench.settings.attribute_at
         if change in by_style:
             return -1 if same and margin >= 0 else np.inf
         return -2 if same else margin
@@ -51,6 +51,13 @@ def changes_of_hand(
             break
         del changes[int(np.argmin(supports))]
     return changes, judged(changes)
+
+
+def _firmness(side: Verdict) -> float:
+    """The best probability among the candidates; 0 if a reading objects or a stranger is likely."""
+    a_candidate = 1 - (side.p_none or 0)
+    unsound = side.objection or a_candidate < _LIKELY_CANDIDATE
+    return 0 if unsound else side.candidates[0].probability / a_candidate
 
 
 def _proposals(

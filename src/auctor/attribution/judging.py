@@ -71,7 +71,6 @@ def judge(bench: Bench, texts: Sequence[Sample]) -> list[Verdict]:
                 p_none=p_none[row],
                 survived=() if outcome == "none" else examination.survived,
                 objection=examination.objection,
-                firmness=firmness[row],
                 chunks=chunks,
                 mixed=firm_hands(chunks)[0],
                 record=records[length],

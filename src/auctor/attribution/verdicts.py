@@ -61,7 +61,6 @@ class Verdict:
     p_none: float | None
     survived: tuple[str, ...] = ()  # what the best candidate's lead holds without
     objection: str = ""  # why that lead is no verdict, however large
-    firmness: float = 0.0  # as `Rulings.firmness`
     chunks: tuple[Chunk, ...] = ()
     mixed: tuple[str, ...] = ()  # the authors to whom different chunks point firmly
     record: TrackRecord | None = None
