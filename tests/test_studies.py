@@ -1,6 +1,7 @@
 """Study files, and stylo's configuration files, replayed."""
 
 import json
+import re
 import shutil
 import tomllib
 from dataclasses import fields
@@ -306,3 +307,11 @@ def test_contrast_places_the_test_set_of_a_stylo_folder(project):
             shutil.copy(path, f"work/{name}_set")
     slices = auctor.contrast("work").findings()["slices"]
     assert {one["text"] for one in slices if one["role"] == "test"} == {"Plain_Winter"}
+
+
+def test_a_study_from_before_cross_examination_says_what_differs(demo, tmp_path):
+    auctor.attribute(demo / "known", demo / "questioned", explain=False).save(tmp_path)
+    study = tmp_path / "study.toml"
+    text = study.read_text(encoding="utf-8").replace(f'"{auctor.__version__}"', '"0.1.0"')
+    study.write_text(re.sub(r'(?m)^result = ".*"', 'result = "other"', text), encoding="utf-8")
+    assert "cross-examines every verdict" in auctor.run(study).warnings[0]

@@ -128,4 +128,4 @@ UNSEEN = {
     "ampersands": lambda text, _: re.sub(r"\b(and|und|et|e|i|y|і)\b", "&", text),
     "commas as slashes": lambda text, _: text.replace(",", " /"),
 }
-"""These had no part in the design or the fit."""
+"""These had no part in the fit, and only page headers have a rule of their own."""

@@ -19,7 +19,7 @@ from auctor.analyses.study_recording import OF_THE_MACHINE, corpus_parameters, o
 from auctor.analyses.stylo_config import read_config
 from auctor.corpus.loading import PathLike
 from auctor.errors import InputError, require_choice
-from auctor.notices import Item, Notice, warning
+from auctor.notices import Item, Notice, Remedy, warning
 from auctor.runtime import Progress, on_cluster, running
 from auctor.settings.common import file_named_by
 
@@ -37,6 +37,10 @@ _ANALYSES = (
     "subsets",
     "verify",
 )
+_SINCE = {
+    "0.1.0": " It leaves out what files added, such as disclaimers and line numbers, and "
+    "cross-examines every verdict, so probabilities differ and fewer texts get a name."
+}
 
 
 def run(
@@ -132,8 +136,8 @@ def _differences(study: Study, result: Result, options: dict[str, Any]) -> list[
             warning(
                 "other-version",
                 f"The result is not the one that auctor {written_by} recorded. Unless you changed "
-                f"a setting, the cause is this version, {version}: install the earlier one to "
-                "repeat it.",
+                f"a setting, the cause is this version, {version}.{_SINCE.get(written_by, '')}",
+                remedy=Remedy("To repeat the old result, install the earlier version."),
             )
         )
     return notices
