@@ -23,7 +23,8 @@ from studies.shelves import shelf
 import auctor
 from auctor.attribution.bench import Bench
 from auctor.attribution.material import prepare
-from auctor.attribution.referee import COEFFICIENTS, Case, Referee, closed_probabilities
+from auctor.attribution.referee import COEFFICIENTS, Referee, closed_probabilities
+from auctor.attribution.signals import Case
 from auctor.models.methods import method_for
 from auctor.runtime import reproducible_algebra, running
 from auctor.settings.attribute import AttributeSettings

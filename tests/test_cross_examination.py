@@ -15,6 +15,7 @@ from auctor import Document
 from auctor.attribution import referee
 from auctor.attribution.material import prepare
 from auctor.attribution.panel import SCORED, Panel
+from auctor.attribution.signals import Case
 from auctor.models.base import Training
 from auctor.models.ridge import Ridge
 from auctor.settings.attribute import AttributeSettings
@@ -169,7 +170,7 @@ def case(known, demo):
     asked = auctor.load(demo / "questioned")
     material = prepare(known, asked, auctor.Corpus([]), AttributeSettings())
     panel = Panel.fit(material.known, (), seed=0)
-    return referee.Case.of(panel, panel.hear(material.questioned))
+    return Case.of(panel, panel.hear(material.questioned))
 
 
 @given(

@@ -13,6 +13,7 @@ import numpy as np
 from auctor.analyses.verify_answers import Answer
 from auctor.attribution import referee
 from auctor.attribution.panel import Panel
+from auctor.attribution.signals import Case
 from auctor.evaluation.mock_cases import CANDIDATE
 from auctor.evaluation.works import Known
 from auctor.text.samples import Sample
@@ -31,7 +32,7 @@ def cross_examined(
     if not any(answer.log10_lr for answer in answers):
         return list(answers)
     panel = Panel.fit(known, variants, seed)
-    case = referee.Case.of(panel, panel.hear(texts))
+    case = Case.of(panel, panel.hear(texts))
     judge = referee.shipped()
     assessment = judge.assess(case.ranking_signals())
     ratios = judge.log_ratio(case, np.full(len(texts), CANDIDATE), assessment)

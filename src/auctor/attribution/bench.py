@@ -9,6 +9,7 @@ from auctor.arrays import Floats
 from auctor.attribution import referee
 from auctor.attribution.cross_examination import CrossExaminer, Examination
 from auctor.attribution.panel import Panel
+from auctor.attribution.signals import Case
 from auctor.evaluation.attributor import Attributor
 from auctor.evaluation.calibration import levelled_to
 from auctor.evaluation.scorer import Beliefs, Scorer
@@ -79,7 +80,7 @@ class Bench:
         if self.panel is None:
             return Rulings(own, own, None, settings)
         testimony = replace(self.panel.hear(texts), words=np.array(words))
-        case = referee.Case.of(self.panel, testimony, own, self.scorer.prior_none)
+        case = Case.of(self.panel, testimony, own, self.scorer.prior_none)
         if counts_typing(settings):  # the user has vouched that punctuation is the author's
             case = replace(case, edition_gap=np.zeros(len(texts)))
         judge = referee.shipped()

@@ -6,7 +6,7 @@ import numpy as np
 
 from auctor.arrays import Floats
 from auctor.attribution.panel import STYLE, Panel, Testimony
-from auctor.attribution.referee import Assessment
+from auctor.attribution.signals import Assessment
 from auctor.wording import listed
 
 _FIRM_DISSENT = 0.5  # a reading objects if it gives the lead under this share of its own choice's
