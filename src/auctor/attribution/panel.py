@@ -27,6 +27,7 @@ _CHUNK_WORDS = 1000
 _ROWS, _FEWEST_ROWS, _MOST_ROWS = 1200, 6, 100  # in all, and of one author
 _PROBES, _FOLDS = 200, 16
 _WEIGHTY_WORK = 0.15  # of its author's rows
+_MOST_WEIGHTY = 500  # each such work costs a column of weights
 _SHORTEST_PROBE = 10
 
 
@@ -174,7 +175,7 @@ def _weighty_works(layout: Training, known: Known) -> list[Ints]:
         if len(works) > 1 and known.authors[label] not in known.in_parts:
             large = works[sizes >= _WEIGHTY_WORK * own.sum()]
             groups += [np.flatnonzero(own & (layout.works == work)) for work in large]
-    return groups
+    return groups if len(groups) <= _MOST_WEIGHTY else []
 
 
 def _witness(training: Training, weighty: list[Ints], seed: int) -> Witness:

@@ -164,10 +164,10 @@ class _Member:
         columns, intercepts = np.zeros((len(own.labels), len(groups)), np.float32), []
         for column, removed in enumerate(groups):
             label, (rows, shift) = own.labels[removed[0]], self._downdate(removed)
-            duals = self._duals - rows.T @ shift
+            duals = self._duals[:, label] - shift[:, label] @ rows
             sizes = self._sizes - np.bincount(own.labels[removed], minlength=own.classes)
-            columns[:, column] = duals[:, label] / _noise(sizes)[label]
-            intercepts.append(self._normalised(0 * sizes, duals.sum(axis=0), sizes)[label])
+            columns[:, column] = duals / _noise(sizes)[label]
+            intercepts.append(self._normalised(0 * sizes, 0 * sizes + duals.sum(), sizes)[label])
         return Linear(own.matrix.T @ columns, np.array(intercepts), np.zeros((0, 0)))
 
     def _downdate(self, removed: Ints) -> tuple[Floats, Floats]:
