@@ -48,7 +48,8 @@ def test_memory_follows_the_table_and_not_the_texts(known, tmp_path, monkeypatch
     text = "\n".join(document.text for document in known).encode() * 5
     for number in range(60):
         (tmp_path / f"A_{number}.txt").write_bytes(text)
-    options = {"language": "en", "jobs": 1, "exclude_pattern": "Harbour"}
+    # A language of its own, since other tests leave a large English lexicon alive.
+    options = {"language": "sco", "jobs": 1, "exclude_pattern": "Harbour"}
     auctor.feature_table(tmp_path / "A_0.txt", **options)
     tracemalloc.start()
     try:
