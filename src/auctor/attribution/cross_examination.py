@@ -46,10 +46,10 @@ class CrossExaminer:
             + SUBJECT * bool(subject.argmax() == best)
             + WORKS * (best in self.panel.work_authors and carrier is None)
         )
-        objection = self._objection(row, method_best) or self._objection(row, best)
+        objection = self._objection(row, method_best)
         if best != method_best and not objection:
             names = listed(self.authors[one] for one in (best, method_best))
-            objection = f"the readings disagree between {names}"
+            objection = self._objection(row, best) or f"the readings disagree between {names}"
         if carrier and not objection:
             objection = f"{self.authors[best]} leads only through one known work, {carrier}"
         return Examination(survived, objection, bool(self.assessment.editions_differ[row]))
@@ -95,14 +95,12 @@ class CrossExaminer:
     def _carrying_work(self, row: int, best: int) -> str | None:
         """The known work without which the lead, or most of the score, is lost, if there is one."""
         own = np.flatnonzero(self.panel.work_authors == best)
-        style = np.mean([self.testimony.scores[name][row] for name in STYLE], axis=0)
-        needed = max(
-            _LEFT_WITHOUT_A_WORK * style[best],
-            np.delete(style[: self.panel.candidates], best).max(initial=0),
-        )
-        if not len(own) or self.testimony.without_works[row, own].min() > needed:
+        if not len(own):
             return None
-        return self.panel.work_names[int(own[self.testimony.without_works[row, own].argmin()])]
+        style = self.testimony.style[row, : self.panel.candidates]
+        needed = max(_LEFT_WITHOUT_A_WORK * style[best], np.delete(style, best).max(initial=0))
+        left = self.testimony.without_works[row, own]
+        return None if left.min() > needed else self.panel.work_names[int(own[left.argmin()])]
 
 
 def _preferred(probabilities: Floats, leader: int) -> int | None:

@@ -5,6 +5,7 @@ The panel is the same whatever method the user chose, so one referee can weigh i
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -71,7 +72,7 @@ class Testimony:
     without_works: Floats  # for each of `Panel.work_names`, its author's style score without it
     words: Ints
 
-    @property
+    @cached_property
     def style(self) -> Floats:
         """The mean score of the readings that are blind to editions."""
         return np.asarray(np.mean([self.scores[name] for name in STYLE], axis=0))
