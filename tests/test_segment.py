@@ -146,3 +146,9 @@ def test_the_command_prints_boundaries(cli, tmp_path):
     code, out, _ = cli("segment", path, "--language", "und", "--json")
     assert code == 0
     assert [one["word"] for one in json.loads(out)["boundaries"]] == [pytest.approx(1500, abs=100)]
+
+
+def test_corneille_takes_over_psyche_though_moliere_is_not_named(corpora):
+    result = auctor.segment(corpora / "psyche" / "psyche.xml", known=corpora / "psyche" / "known")
+    assert [part.best for part in result.stretches] == ["Moliere", "PCorneille"]
+    assert result.boundaries[0].low <= 5487 <= result.boundaries[0].high

@@ -36,9 +36,10 @@ def changes_of_hand(
 
     def support(change: Change, sides: tuple[Verdict, Verdict]) -> float:
         same = len({side.candidates[0].author for side in sides}) == 1
-        margin = min(map(_firmness, sides)) - bench.settings.attribute_at
+        margin = _firmness(sides) - bench.settings.attribute_at
         if change in by_style:
-            return -1 if same and margin >= 0 else np.inf
+            candidates = all(1 - (side.p_none or 0) >= _LIKELY_CANDIDATE for side in sides)
+            return -1 if same and candidates and margin >= 0 else np.inf
         return -2 if same else margin
 
     changes = list(by_style)
@@ -53,11 +54,16 @@ def changes_of_hand(
     return changes, judged(changes)
 
 
-def _firmness(side: Verdict) -> float:
-    """The best probability among the candidates; 0 if a reading objects or a stranger is likely."""
-    a_candidate = 1 - (side.p_none or 0)
-    unsound = side.objection or a_candidate < _LIKELY_CANDIDATE
-    return 0 if unsound else side.candidates[0].probability / a_candidate
+def _firmness(sides: tuple[Verdict, Verdict]) -> float:
+    """The weaker side's best probability among the candidates, or 0 if it is unsound.
+
+    It is unsound if a reading objects, or if both sides may well be a stranger's. Where only one
+    side may be, the hand changes all the same.
+    """
+    a_candidate = [1 - (side.p_none or 0) for side in sides]
+    if any(side.objection for side in sides) or max(a_candidate) < _LIKELY_CANDIDATE:
+        return 0
+    return min(s.candidates[0].probability / p for s, p in zip(sides, a_candidate, strict=True))
 
 
 def _proposals(
@@ -70,7 +76,10 @@ def _proposals(
     if part.word_count < 2 * size:
         return []
     samples = windows([part], size, size - size // _STEPS_PER_WINDOW)
-    beliefs = bench.rule(samples, bench.scorer.scores(samples), [size] * len(samples)).beliefs
+    rulings = bench.rule(samples, bench.scorer.scores(samples), [size] * len(samples))
+    # The full method places a change more exactly, unless editions mislead it.
+    misled = rulings.examiner and rulings.examiner.assessment.editions_differ.mean() > 0.5
+    beliefs = rulings.beliefs if misled else rulings.method
     # A stretch may be firm where its windows are not, so a window needs only lean that way.
     leaning = np.flatnonzero(beliefs.closed.max(axis=1) >= (0.5 + bench.settings.attribute_at) / 2)
     authors = beliefs.ranking[:, 0]
